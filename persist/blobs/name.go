@@ -1,0 +1,46 @@
+package blobs
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+const maxNameBytes = 60
+
+var (
+	fileExtension = regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9]{0,4}$`)
+	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+)
+
+// stem returns the last segment of a URI or a tool's name, without its extension.
+func stem(source string) string {
+	if strings.HasPrefix(source, "data:") {
+		return "data"
+	}
+	if end := strings.IndexAny(source, "?#"); end >= 0 {
+		source = source[:end]
+	}
+	if unescaped, err := url.PathUnescape(source); err == nil {
+		source = unescaped
+	}
+	last := path.Base(strings.ReplaceAll(source, `\`, "/"))
+	return safeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
+}
+
+// safeName reduces text to letters, digits, underscores and inner hyphens,
+// which mean nothing to any file system or shell.
+func safeName(text, fallback string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	name := strings.Join(words, "-")
+	if len(name) > maxNameBytes {
+		name = strings.TrimRight(strings.ToValidUTF8(name[:maxNameBytes], ""), "-")
+	}
+	if windowsDevice.MatchString(name) {
+		name += "_"
+	}
+	return cmp.Or(name, fallback)
+}

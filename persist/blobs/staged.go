@@ -1,0 +1,115 @@
+package blobs
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gabriel-vasile/mimetype"
+
+	"mcploupe/result"
+)
+
+// Staged is a blob on its way to disk. Write and Close it, then either Commit
+// or Discard it.
+type Staged struct {
+	store *Store
+	file  *os.File
+	hash  hash.Hash
+	size  int64
+}
+
+// Stage starts a new blob.
+func (s *Store) Stage() (*Staged, error) {
+	file, err := s.Scratch()
+	if err != nil {
+		return nil, err
+	}
+	return &Staged{store: s, file: file, hash: sha256.New()}, nil
+}
+
+func (s *Staged) Write(p []byte) (int, error) {
+	n, err := s.file.Write(p)
+	s.hash.Write(p[:n])
+	s.size += int64(n)
+	return n, err
+}
+
+// Close ends the writing.
+func (s *Staged) Close() error { return s.file.Close() }
+
+// Discard removes the staging file. It may follow Commit or another Discard.
+func (s *Staged) Discard() {
+	_ = s.file.Close()
+	_ = os.Remove(s.file.Name())
+}
+
+// Commit gives the blob its name, made from source (a URI or a tool's name),
+// its hash and its type. A file that already holds the same bytes is reused;
+// one that holds other bytes is left alone.
+func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
+	defer s.Discard()
+	detected, err := mimetype.DetectFile(s.file.Name())
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(s.store.folder, 0o700); err != nil {
+		return nil, err
+	}
+	mime, extension := chooseType(declaredMIME, detected, s.size == 0)
+	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime}
+	base := filepath.Join(s.store.folder, stem(source)+"-"+file.SHA256[:8])
+	file.Path = base + extension
+	for copyNumber := 2; !holds(file); copyNumber++ {
+		switch err := s.publish(file.Path); {
+		case err == nil:
+			return file, nil
+		case !errors.Is(err, fs.ErrExist):
+			return nil, err
+		case !holds(file): // another instance may have saved the same bytes just now
+			file.Path = fmt.Sprintf("%s-%d%s", base, copyNumber, extension)
+		}
+	}
+	return file, nil
+}
+
+// publish makes the whole file appear at path, or fails with fs.ErrExist.
+func (s *Staged) publish(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fs.ErrExist
+	}
+	file, err := os.OpenFile(s.file.Name(), os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	// Unlike a rename, a link cannot replace a file that appeared meanwhile.
+	if err := os.Link(s.file.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return os.Rename(s.file.Name(), path) // FAT and some network disks have no links
+}
+
+// holds reports whether want.Path is a regular file with the wanted bytes.
+func holds(want *result.File) bool {
+	info, err := os.Lstat(want.Path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() != want.Size {
+		return false
+	}
+	file, err := os.Open(want.Path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, file)
+	return err == nil && hex.EncodeToString(sum.Sum(nil)) == want.SHA256
+}

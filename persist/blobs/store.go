@@ -1,0 +1,60 @@
+// Package blobs keeps binary content on disk. Bytes go to a staging file as
+// they arrive, and get their final name once they are whole.
+package blobs
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	stagingFolder = ".staging"
+	stagingPrefix = "partial-"
+	// staleAfter is the age at which a staging file is taken for the remains of a killed run.
+	staleAfter = 24 * time.Hour
+)
+
+// A Store is the folder for one server's files. It touches the disk only when
+// there is something to save, and is safe for concurrent use.
+type Store struct {
+	folder, staging string
+	prefix          string // of this store's staging files
+	sweep           sync.Once
+}
+
+// NewStore returns the store for a server under root, an absolute path.
+func NewStore(root, server string) *Store {
+	return &Store{
+		folder:  filepath.Join(root, safeName(server, "server")),
+		staging: filepath.Join(root, stagingFolder),
+		prefix:  stagingPrefix + rand.Text() + "-",
+	}
+}
+
+// Folder returns where the server's files go.
+func (s *Store) Folder() string { return s.folder }
+
+// Scratch creates a private file in the staging folder. The caller removes it.
+func (s *Store) Scratch() (*os.File, error) {
+	if err := os.MkdirAll(s.staging, 0o700); err != nil {
+		return nil, err
+	}
+	s.sweep.Do(func() { s.removeStaged(stagingPrefix, staleAfter) })
+	return os.CreateTemp(s.staging, s.prefix+"*")
+}
+
+// Close removes whatever transfers that were cut short have left in staging.
+func (s *Store) Close() { s.removeStaged(s.prefix, 0) }
+
+func (s *Store) removeStaged(prefix string, minAge time.Duration) {
+	entries, _ := os.ReadDir(s.staging) // best effort: a later run tries again
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) >= minAge {
+			_ = os.Remove(filepath.Join(s.staging, entry.Name()))
+		}
+	}
+}

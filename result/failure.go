@@ -1,0 +1,53 @@
+package result
+
+import (
+	"errors"
+
+	"mcploupe/result/jsondoc"
+)
+
+// FailureKind says why there is no result.
+type FailureKind uint8
+
+// The kinds of failure.
+const (
+	// Refused means that the server answered, with an error or with something unusable.
+	Refused FailureKind = iota
+	// Disconnected means that there is no connection, or that it broke.
+	Disconnected
+	TimedOut
+	Cancelled
+)
+
+// A Failure is a request or connection that gave no result, explained for the user.
+type Failure struct {
+	Kind  FailureKind
+	Cause string
+	// Next is what the user can do about it, if anything.
+	Next string
+	// Evidence is the server's own words, such as the end of its stderr.
+	Evidence      string
+	EvidenceTitle string
+	// Answer is the JSON-RPC error object, if the server sent one.
+	Answer jsondoc.Value
+}
+
+func (f *Failure) Error() string { return f.Cause }
+
+// AsFailure returns err as a Failure, wrapping it if it is not one.
+func AsFailure(err error) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	return &Failure{Cause: err.Error()}
+}
+
+// Progress is the state of a running request.
+type Progress struct {
+	Done, Total float64 // Total is 0 when the server gave none
+	Message     string
+	Received    int64 // bytes of the answer so far
+}
+
+// Share returns how much is done, from 0 to 1. It needs a Total.
+func (p Progress) Share() float64 { return max(0, min(p.Done/p.Total, 1)) }

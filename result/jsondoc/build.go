@@ -1,0 +1,79 @@
+package jsondoc
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+)
+
+// A Member is one name and value of an object.
+type Member struct {
+	Name  string
+	Value Value
+}
+
+// NewString returns s as a JSON string.
+func NewString(s string) Value {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always encodes
+	return Value{strings.TrimSuffix(quoted.String(), "\n")}
+}
+
+// NewInt returns n as a JSON number.
+func NewInt(n int64) Value { return Value{strconv.FormatInt(n, 10)} }
+
+// NewArray returns an array of the elements, none of which may be missing.
+func NewArray(elements ...Value) Value {
+	raws := make([]string, len(elements))
+	for i, element := range elements {
+		raws[i] = element.raw
+	}
+	return Value{"[" + strings.Join(raws, ",") + "]"}
+}
+
+// NewObject returns an object of the members, less those whose value is missing.
+func NewObject(members ...Member) Value {
+	var raw strings.Builder
+	raw.WriteByte('{')
+	for _, member := range members {
+		if !member.Value.Exists() {
+			continue
+		}
+		if raw.Len() > 1 {
+			raw.WriteByte(',')
+		}
+		raw.WriteString(NewString(member.Name).raw)
+		raw.WriteByte(':')
+		raw.WriteString(member.Value.raw)
+	}
+	raw.WriteByte('}')
+	return Value{raw.String()}
+}
+
+// With returns the object with one member replaced in place, or else added
+// at the end. A missing value removes the member.
+func (v Value) With(name string, value Value) Value {
+	var members []Member
+	for key, member := range v.Members() {
+		if key == name {
+			member, value = value, Value{}
+		}
+		members = append(members, Member{key, member})
+	}
+	return NewObject(append(members, Member{name, value})...)
+}
+
+// Pick returns an object of only the named members.
+func (v Value) Pick(names ...string) Value {
+	members := make([]Member, len(names))
+	for key, member := range v.Members() {
+		for i, name := range names {
+			if key == name {
+				members[i] = Member{key, member}
+			}
+		}
+	}
+	return NewObject(members...)
+}

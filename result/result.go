@@ -1,0 +1,105 @@
+// Package result is the model of a server's answer that the screen and the
+// subcommands both show. Its strings are the server's own; package render
+// makes them safe to display.
+package result
+
+import (
+	"slices"
+
+	"mcploupe/result/jsondoc"
+)
+
+// A Result is the answer to a tool call, a resource read or a prompt request.
+type Result struct {
+	// JSON is the result as sent, with a reference in place of each blob.
+	JSON jsondoc.Value
+	// Description is a prompt's description.
+	Description string
+	Parts       []Part
+	// Structured is the structuredContent, with a short note in place of each blob.
+	Structured jsondoc.Value
+	// Attachments are the blobs that are no part's own, such as those inside structuredContent.
+	Attachments []Attachment
+	// FirstFile is the first blob that was saved, or nil.
+	FirstFile *File
+	IsError   bool
+	Findings  []Finding
+}
+
+// PartKind says what a part holds. Its value is the word in the part's heading.
+type PartKind string
+
+// The kinds of part.
+const (
+	Text     PartKind = "Text"
+	Image    PartKind = "Image"
+	Audio    PartKind = "Audio"
+	Blob     PartKind = "Blob"
+	Resource PartKind = "Resource"
+	Link     PartKind = "Resource link"
+	Metadata PartKind = "Metadata"
+	Unknown  PartKind = "Unknown"
+)
+
+// A Part is one content block, resource content or prompt message.
+type Part struct {
+	Kind PartKind
+	Role string // who speaks, in a prompt
+	URI  string
+	MIME string // as declared
+	// Text is a JSON string, or missing; an empty text is not a missing one.
+	Text   jsondoc.Value
+	Binary *Binary
+	// Fields is the whole part, for kinds that have neither text nor bytes.
+	Fields jsondoc.Value
+}
+
+// An Attachment is a blob and where in the result it was.
+type Attachment struct {
+	Path   jsondoc.Path
+	Binary *Binary
+}
+
+// Binary is what became of one blob: a File, or else an Err.
+type Binary struct {
+	File *File
+	Err  error
+	// Quirks lists how the base64 departed from the standard form.
+	Quirks []string
+}
+
+// Note is the sentence that stands in for the blob.
+func (b *Binary) Note() string {
+	if b.Err != nil {
+		return "Binary content could not be saved: " + b.Err.Error()
+	}
+	return "[Resource saved to " + b.File.Path + "]"
+}
+
+// A File is a saved blob.
+type File struct {
+	Path   string // absolute
+	Size   int64
+	SHA256 string
+	// MIME is the declared type, unless that is absent, generic or contradicted by the bytes.
+	MIME string
+}
+
+// Failed reports whether the tool reported an error, or some of the answer was lost.
+func (r *Result) Failed() bool {
+	return r.IsError ||
+		slices.ContainsFunc(r.Parts, func(p Part) bool { return p.Binary != nil && p.Binary.Err != nil }) ||
+		slices.ContainsFunc(r.Attachments, func(a Attachment) bool { return a.Binary.Err != nil }) ||
+		slices.ContainsFunc(r.Findings, Finding.IsOverLimit)
+}
+
+// File returns the part's saved file, or nil. The part may be nil.
+func (p *Part) File() *File {
+	if p == nil || p.Binary == nil {
+		return nil
+	}
+	return p.Binary.File
+}
+
+// IsLink reports whether the part, which may be nil, points to a resource.
+func (p *Part) IsLink() bool { return p != nil && p.Kind == Link && p.URI != "" }
