@@ -1,0 +1,33 @@
+package render
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Bytes formats a size, such as 31 kB.
+func Bytes(n int64) string { return humanize.Bytes(uint64(max(n, 0))) }
+
+// Comma formats a count, such as 100,019.
+func Comma(n int) string { return humanize.Comma(int64(n)) }
+
+// Count formats a count of things whose plural takes an s.
+func Count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return Comma(n) + " " + thing + "s"
+}
+
+// Elapsed formats how long something took.
+func Elapsed(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < time.Minute:
+		return fmt.Sprintf("%.1f s", d.Seconds())
+	}
+	return d.Round(time.Second).String()
+}

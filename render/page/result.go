@@ -1,0 +1,147 @@
+package page
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mcploupe/render"
+	"mcploupe/render/preview"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// Options say how a result is to be shown.
+type Options struct {
+	// Plain is for a subcommand: headings end in a colon, and findings are left for stderr.
+	Plain   bool
+	Preview preview.Options
+}
+
+type builder struct {
+	Options
+	page      Page
+	findings  map[*result.Part][]result.Finding
+	previewed map[string]bool // by file path
+}
+
+// Result returns the page for a result: each part under its own heading, then the structured content.
+func Result(r *result.Result, options Options) Page {
+	b := &builder{Options: options, findings: map[*result.Part][]result.Finding{}, previewed: map[string]bool{}}
+	if !options.Plain {
+		for _, finding := range r.Findings {
+			b.findings[finding.Part] = append(b.findings[finding.Part], finding)
+		}
+	}
+	if r.IsError {
+		b.page.Add(render.Paragraph(render.Error, "The tool reported an error."))
+	}
+	if r.Description != "" {
+		b.page.Add(render.Paragraph(render.Muted, r.Description))
+	}
+	b.addFindings(nil)
+	for i := range r.Parts {
+		part := &r.Parts[i]
+		b.addPart(fmt.Sprintf("Content %d (%s)", i, part.Kind), part)
+	}
+	if r.Structured.Exists() {
+		b.addHeading(nil, "StructuredContent", "")
+		b.page.Add(table.Of(r.Structured, ""))
+	}
+	for _, attachment := range r.Attachments {
+		b.addPart("File in "+string(attachment.Path), &result.Part{Kind: result.Blob, Binary: attachment.Binary})
+	}
+	if len(r.Parts) == 0 && !r.Structured.Exists() {
+		b.page.Add(render.Paragraph(render.Muted, "The result has no content."))
+	}
+	return b.page
+}
+
+func (b *builder) addHeading(part *result.Part, heading, detail string) {
+	if b.Plain {
+		heading += ":"
+	}
+	line := render.Say(render.Heading, heading)
+	if detail != "" {
+		line = append(line, render.Text(render.Muted, "  "+detail))
+	}
+	b.page.Gap()
+	b.page.addTo(part, render.Lines{line})
+}
+
+func (b *builder) addFindings(part *result.Part) {
+	for _, finding := range b.findings[part] {
+		b.page.addTo(part, Finding(finding))
+	}
+}
+
+func (b *builder) addPart(heading string, part *result.Part) {
+	if part.Kind == result.Link {
+		b.addHeading(part, heading, part.Role)
+		b.page.addTo(part, resourceLink(part)...)
+		return
+	}
+	b.addHeading(part, heading, render.Facts(part.Role, part.URI))
+	b.addFindings(part)
+	switch {
+	case part.Binary == nil && (!part.Text.Exists() || part.Kind == result.Unknown):
+		b.page.addTo(part, table.Of(part.Fields, ""))
+	case part.Text.Exists():
+		b.page.addTo(part, preview.Text(part.Text.Str()))
+	}
+	switch {
+	case part.Binary == nil:
+	case part.Binary.Err != nil:
+		b.page.addTo(part, render.Paragraph(render.Error, part.Binary.Note()))
+	default:
+		b.addFile(part, part.Binary.File)
+	}
+}
+
+func (b *builder) addFile(part *result.Part, file *result.File) {
+	label := file.Path
+	if home, err := os.UserHomeDir(); err == nil && !b.Plain && strings.HasPrefix(label, home+string(filepath.Separator)) {
+		label = "~" + label[len(home):]
+	}
+	b.page.addTo(part, render.LayoutFunc(func(size render.Size) render.Block {
+		var lines render.Lines
+		for _, piece := range pathLines(render.Inert(label), size.Width) {
+			lines = append(lines, render.Line{render.FileLink(piece, file.Path)})
+		}
+		return lines
+	}))
+	if b.previewed[file.Path] {
+		b.page.addTo(part, render.Paragraph(render.Muted, "The same file as above."))
+		return
+	}
+	b.previewed[file.Path] = true
+	b.page.addTo(part, preview.File(file, b.Preview))
+}
+
+// pathLines wraps a path so that the file's name stays in one piece if it can.
+func pathLines(path string, width int) []string {
+	if width == 0 || render.Width(path) <= width {
+		return []string{path}
+	}
+	folder, name := filepath.Split(path)
+	return append(render.Chop(folder, width), render.Chop(name, width)...)
+}
+
+func resourceLink(part *result.Part) []render.Content {
+	contents := []render.Content{render.Hanging(render.Say(render.Accent, "→ "), render.Key, part.URI)}
+	size := ""
+	if declared := part.Fields.Get("size"); declared.Kind() == jsondoc.Number {
+		size = render.Bytes(int64(declared.Float()))
+	}
+	for _, line := range []string{
+		render.Facts(part.Fields.Get("name").Str(), part.Fields.Get("title").Str(), part.MIME, size),
+		part.Fields.Get("description").Str(),
+	} {
+		if line != "" {
+			contents = append(contents, render.Hanging(render.Line{render.Space(2)}, render.Muted, line))
+		}
+	}
+	return contents
+}

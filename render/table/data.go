@@ -1,0 +1,124 @@
+package table
+
+import (
+	"cmp"
+	"strconv"
+
+	"mcploupe/render"
+	"mcploupe/result/jsondoc"
+)
+
+const (
+	// maxColumnDepth is how far nested objects are opened into dotted columns.
+	maxColumnDepth = 3
+	// cellExcerpt is how much of a value is looked at for a cell on the screen.
+	cellExcerpt = 1024
+)
+
+type column struct {
+	label   string
+	path    jsondoc.Path // within a row
+	width   int          // of its widest cell or label
+	hasText bool         // it is not all numbers and nulls
+}
+
+type cell struct {
+	column int
+	value  jsondoc.Value
+}
+
+// data is a list taken apart. Only the cells that are present take room.
+type data struct {
+	path    jsondoc.Path
+	columns []column
+	rows    []jsondoc.Value
+	cells   []cell
+	rowEnds []int // in cells
+}
+
+// A branch finds the column for a member, and those for the members inside it.
+type branch struct {
+	label    string
+	path     jsondoc.Path
+	column   int // counted from 1; 0 until it has a cell
+	branches map[string]*branch
+}
+
+func (b *branch) child(name string, describe func() (string, jsondoc.Path)) *branch {
+	child := b.branches[name]
+	if child == nil {
+		child = &branch{}
+		child.label, child.path = describe()
+		if b.branches == nil {
+			b.branches = map[string]*branch{}
+		}
+		b.branches[name] = child
+	}
+	return child
+}
+
+// newData returns a list's columns: the union of its rows' keys, in the order first seen.
+func newData(list jsondoc.Value, path jsondoc.Path) *data {
+	d := &data{path: path}
+	var members, positions branch
+	for _, row := range list.Elements() {
+		if row.Kind() == jsondoc.Array && row.IsFilled() {
+			for i, element := range row.Elements() {
+				d.addCell(positions.child(strconv.Itoa(i), func() (string, jsondoc.Path) {
+					return strconv.Itoa(i), positions.path.Element(i)
+				}), element)
+			}
+		} else {
+			d.add(&members, row, 0)
+		}
+		d.rows, d.rowEnds = append(d.rows, row), append(d.rowEnds, len(d.cells))
+	}
+	return d
+}
+
+func (d *data) add(b *branch, value jsondoc.Value, depth int) {
+	if value.Kind() != jsondoc.Object || !value.IsFilled() || depth == maxColumnDepth {
+		d.addCell(b, value)
+		return
+	}
+	for name, member := range value.Members() {
+		d.add(b.child(name, func() (string, jsondoc.Path) { return dotted(b.label, name), b.path.Member(name) }), member, depth+1)
+	}
+}
+
+func (d *data) addCell(b *branch, value jsondoc.Value) {
+	if b.column == 0 {
+		label := render.Inert(cmp.Or(b.label, "value"))
+		d.columns = append(d.columns, column{label: label, path: b.path, width: render.Width(label)})
+		b.column = len(d.columns)
+	}
+	c := &d.columns[b.column-1]
+	c.width = max(c.width, render.Width(render.Inert(textOf(value, cellExcerpt))))
+	c.hasText = c.hasText || value.Kind() != jsondoc.Number && value.Kind() != jsondoc.Null
+	d.cells = append(d.cells, cell{b.column - 1, value})
+}
+
+// isSparse reports whether the rows share so few keys that columns would be nearly all blank.
+func (d *data) isSparse() bool { return len(d.rows)*len(d.columns) > 20*len(d.cells)+10_000 }
+
+func (d *data) cellsOf(row int) []cell {
+	if row == 0 {
+		return d.cells[:d.rowEnds[0]]
+	}
+	return d.cells[d.rowEnds[row-1]:d.rowEnds[row]]
+}
+
+// value returns a cell, which is missing if the row has none in that column.
+func (d *data) value(row, column int) jsondoc.Value {
+	cells := d.cellsOf(row)
+	if column < len(cells) && cells[column].column == column && len(cells) <= len(d.columns) {
+		return cells[column].value // the usual case: every row has the same keys
+	}
+	var found jsondoc.Value
+	for _, c := range cells {
+		if c.column == column {
+			found = c.value
+		}
+	}
+	return found
+}
