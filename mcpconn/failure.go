@@ -1,0 +1,75 @@
+package mcpconn
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"mcploupe/mcpconn/wire"
+	"mcploupe/result"
+)
+
+const (
+	codeMethodNotFound = -32601
+	maxEvidence        = 1000
+)
+
+// IsUnsupported reports whether err is a server saying that it has no such method.
+func IsUnsupported(err error) bool {
+	return result.AsFailure(err).Answer.Get("code").Float() == codeMethodNotFound
+}
+
+// explainReply returns the failure in a reply, or nil if there is none.
+func explainReply(reply wire.Reply) *result.Failure {
+	response, isHTTP := errors.AsType[*wire.HTTPError](reply.Fault)
+	switch {
+	case isHTTP && (!reply.Error.Exists() || response.Status == http.StatusUnauthorized || response.Status == http.StatusForbidden):
+		return explainResponse(response)
+	case reply.Error.Exists():
+		failure := &result.Failure{
+			Cause:  fmt.Sprintf("The server answered with error %s: %s", reply.Error.Get("code").Raw(), reply.Error.Get("message").Str()),
+			Answer: reply.Error,
+		}
+		if data := reply.Error.Get("data"); data.Exists() {
+			failure.EvidenceTitle, failure.Evidence = "The error's data", data.Indented()
+		}
+		return failure
+	case errors.Is(reply.Fault, wire.ErrCutOff):
+		return &result.Failure{Kind: result.Disconnected, Cause: sentence(reply.Fault)}
+	case reply.Fault != nil:
+		return &result.Failure{Cause: sentence(reply.Fault)}
+	}
+	return nil
+}
+
+func explainResponse(response *wire.HTTPError) *result.Failure {
+	failure := &result.Failure{Kind: result.Disconnected, Cause: fmt.Sprintf("The server answered %v.", response)}
+	if body := strings.TrimSpace(response.Body); body != "" && response.ContentType != "text/html" {
+		failure.EvidenceTitle, failure.Evidence = "Its response", body[:min(len(body), maxEvidence)]
+	}
+	const checkURL = "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
+	switch status := response.Status; {
+	case status == http.StatusUnauthorized:
+		failure.Next = "It wants credentials. Pass them with --header 'Authorization: Bearer TOKEN'."
+	case status == http.StatusForbidden:
+		failure.Next = "Check that the credentials in --header allow this."
+	case status == http.StatusNotFound && response.InSession:
+		failure.Next = "It no longer knows this session, perhaps after a restart. Connect again."
+	case status == http.StatusTooManyRequests:
+		failure.Next = "Wait a moment and try again."
+	case status >= http.StatusInternalServerError:
+		failure.Next = "The fault is on the server's side. See its log."
+	case status < http.StatusBadRequest:
+		failure.Cause = fmt.Sprintf("The server answered with content of type %q, which is not MCP.", response.ContentType)
+		failure.Next = checkURL
+	default:
+		failure.Next = checkURL
+	}
+	return failure
+}
+
+func sentence(err error) string {
+	text := err.Error()
+	return strings.ToUpper(text[:1]) + text[1:] + "."
+}

@@ -1,0 +1,126 @@
+package wire
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"mcploupe/persist/blobs"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// placeholderPrefix opens each string left in a blob's place. It is random so
+// that no server can write one.
+var placeholderPrefix = `"blob-` + rand.Text() + "-"
+
+// A blob is one base64 string being decoded into a staging file. After a
+// failure it swallows the rest of its input, so that the message goes on.
+type blob struct {
+	decoder   decoder
+	staged    *blobs.Staged
+	limit     int64
+	size      int64
+	isDataURI bool
+	err       error
+}
+
+func newBlob(store *blobs.Store, limit int64) *blob {
+	b := &blob{limit: limit}
+	b.decoder.out = writerFunc(b.store)
+	b.staged, b.err = store.Stage()
+	return b
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func (b *blob) store(decoded []byte) (int, error) {
+	if b.size += int64(len(decoded)); b.size > b.limit {
+		return 0, blobTooLarge(b.limit)
+	}
+	return b.staged.Write(decoded)
+}
+
+func blobTooLarge(limit int64) error {
+	return fmt.Errorf("it is larger than %s, the limit that --max-blob sets", humanize.IBytes(uint64(limit)))
+}
+
+// Write takes the next piece of the string. It never fails.
+func (b *blob) Write(encoded []byte) (int, error) {
+	if b.err == nil {
+		_, err := b.decoder.Write(encoded)
+		b.failOn(err)
+	}
+	return len(encoded), nil
+}
+
+func (b *blob) finish() {
+	if b.err == nil {
+		b.failOn(cmp.Or(b.decoder.Close(), b.staged.Close()))
+	}
+	b.decoder.pending, b.decoder.decoded = nil, nil
+}
+
+func (b *blob) failOn(err error) {
+	if err != nil && b.err == nil {
+		b.err = err
+		b.discard()
+	}
+}
+
+func (b *blob) discard() {
+	if b.staged != nil {
+		b.staged.Discard()
+		b.staged = nil
+	}
+}
+
+// Blobs is the staged binary content of one message. It implements
+// result.Blobs; whoever receives it must call Discard in the end.
+type Blobs []*blob
+
+// add returns the placeholder for a new blob.
+func (bs *Blobs) add(b *blob) []byte {
+	*bs = append(*bs, b)
+	return []byte(placeholderPrefix + strconv.Itoa(len(*bs)-1) + `"`)
+}
+
+func (bs Blobs) at(placeholder jsondoc.Value) *blob {
+	index, _ := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(placeholder.Raw(), placeholderPrefix), `"`))
+	return bs[index]
+}
+
+// Within reports whether v is, or contains, a placeholder.
+func (bs Blobs) Within(v jsondoc.Value) bool {
+	return len(bs) > 0 && strings.Contains(v.Raw(), placeholderPrefix)
+}
+
+// IsDataURI reports whether the placeholder stands for a data: URI of its own.
+func (bs Blobs) IsDataURI(placeholder jsondoc.Value) bool { return bs.at(placeholder).isDataURI }
+
+// Save commits the blob behind a placeholder.
+func (bs Blobs) Save(placeholder jsondoc.Value, source, declaredMIME string) *result.Binary {
+	b := bs.at(placeholder)
+	if b.err != nil {
+		return &result.Binary{Err: b.err}
+	}
+	binary := &result.Binary{}
+	binary.File, binary.Err = b.staged.Commit(source, cmp.Or(declaredMIME, b.decoder.mime))
+	if !b.isDataURI { // a data: URI is not bound by the protocol's rules
+		binary.Quirks = b.decoder.quirks
+	}
+	return binary
+}
+
+// Discard removes whatever is still staged.
+func (bs Blobs) Discard() {
+	for _, b := range bs {
+		b.discard()
+	}
+}

@@ -1,0 +1,148 @@
+package wire
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+
+	"mcploupe/result/jsondoc"
+)
+
+const maxErrorBody = 64 << 10
+
+// ErrCutOff is wrapped by the fault of an HTTP answer whose connection broke.
+var ErrCutOff = errors.New("the connection broke in the middle of the answer")
+
+// An HTTPError is a response that holds no MCP answer.
+type HTTPError struct {
+	Status      int
+	ContentType string
+	Body        string // its start
+	InSession   bool   // the request carried a session id
+}
+
+func (e *HTTPError) Error() string {
+	return fmt.Sprintf("HTTP %d %s", e.Status, http.StatusText(e.Status))
+}
+
+// A Transport is an http.RoundTripper that filters the bodies of responses.
+type Transport struct {
+	Link *Link
+	Base http.RoundTripper
+}
+
+// RoundTrip implements http.RoundTripper.
+func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
+	var id jsondoc.Value
+	if request.GetBody != nil {
+		body, err := request.GetBody()
+		if err != nil {
+			return nil, err
+		}
+		message, _ := io.ReadAll(body) // from memory
+		var written func()
+		id, written = t.Link.sending(message)
+		defer written()
+	}
+	response, err := t.Base.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	contentType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	switch class := response.StatusCode / 100; {
+	case class == 2 && contentType == "text/event-stream":
+		response.Body = t.Link.events(response.Body, id)
+	case class == 2 && contentType == "application/json" && id.Exists():
+		response.Body = t.Link.jsonBody(response.Body, id)
+	case class >= 4 || class == 2 && id.Exists():
+		t.refuse(response, contentType, id)
+	}
+	return response, nil
+}
+
+// refuse keeps what a failed response says, which the SDK would drop.
+func (t *Transport) refuse(response *http.Response, contentType string, id jsondoc.Value) {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody)) // whatever arrived is enough
+	_ = response.Body.Close()
+	response.Body = io.NopCloser(bytes.NewReader(body))
+	if !id.Exists() {
+		return
+	}
+	refusal := &HTTPError{response.StatusCode, contentType, string(body), response.Request.Header.Get("Mcp-Session-Id") != ""}
+	t.Link.log.Add(Received, fmt.Sprintf("#%s %v", id.Text(), refusal))
+	reply := Reply{Fault: refusal}
+	if message, _ := jsondoc.Parse(body); message.Get("jsonrpc").Exists() && message.Get("error").Kind() == jsondoc.Object {
+		reply.Error = wellFormedError(message.Get("error"))
+	}
+	t.Link.deliver(id, reply)
+}
+
+// jsonBody filters a body that holds one message: the answer to request.
+func (l *Link) jsonBody(body io.ReadCloser, request jsondoc.Value) io.ReadCloser {
+	payload := &payload{link: l, request: request}
+	return &filtered{Closer: body, step: func(out *bytes.Buffer) error {
+		_, err := io.CopyBuffer(payload, struct{ io.Reader }{body}, make([]byte, readSize))
+		if err != nil && !payload.isWhole() {
+			payload.abandon()
+			out.WriteString(l.fail(request, fmt.Errorf("%w: %w", ErrCutOff, err)).Raw())
+			return io.EOF
+		}
+		forSDK := payload.finish()
+		if forSDK.Get("id").Text() != request.Text() || forSDK.Get("method").Exists() {
+			forSDK = l.fail(request, errors.New("the response holds no JSON-RPC answer to the request"))
+		}
+		out.WriteString(forSDK.Raw())
+		return io.EOF
+	}}
+}
+
+// A payload is the content of an HTTP body or of one event: a single message.
+type payload struct {
+	link    *Link
+	request jsondoc.Value // the id that it may answer, if known
+	message *scanner
+	stray   []byte
+}
+
+// Write takes the next piece. It never fails.
+func (p *payload) Write(piece []byte) (int, error) {
+	rest := piece
+	if p.message == nil && p.stray == nil {
+		// A bracket opens a batch, which can only hold the one answer that was asked for.
+		if rest = bytes.TrimLeft(rest, " \t\r\n[\ufeff"); bytes.HasPrefix(rest, []byte("{")) {
+			p.message = p.link.newScanner()
+		}
+	}
+	if p.message != nil {
+		p.link.feed(p.message, rest, p.request)
+	} else {
+		p.stray = appendCapped(p.stray, rest)
+	}
+	return len(piece), nil
+}
+
+func (p *payload) isWhole() bool { return p.message != nil && p.message.done }
+
+// finish returns what the SDK should get for the payload, if anything.
+func (p *payload) finish() jsondoc.Value {
+	if p.message != nil {
+		forSDK, err := p.link.receive(p.message, p.request)
+		if err == nil {
+			return forSDK
+		}
+		p.stray = appendCapped(nil, p.message.out)
+	}
+	if len(p.stray) > 0 {
+		p.link.log.Add(Stray, string(bytes.TrimSpace(p.stray)))
+	}
+	return jsondoc.Value{}
+}
+
+func (p *payload) abandon() {
+	if p.message != nil {
+		p.message.abandon()
+	}
+}

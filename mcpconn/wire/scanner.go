@@ -1,0 +1,184 @@
+package wire
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"mcploupe/persist/blobs"
+	"mcploupe/result/jsondoc"
+)
+
+const maxID = 256
+
+// A scanner copies one JSON message, fed in pieces of any size, and takes the
+// blobs out on the way. It follows only strings and brackets; the copy is
+// validated afterwards, so that even a malformed answer gives up its id.
+type scanner struct {
+	store  *blobs.Store
+	limits Limits
+
+	out      []byte
+	blobs    Blobs
+	id       []byte
+	isAnswer bool // it has a result or an error
+	size     int64
+	done     bool
+
+	stack   []container
+	tooDeep int // open levels past the limit, which are not on the stack
+	str     openString
+
+	// A part is a member of the result, or an element of a list there. One
+	// that passes a limit is skipped, and a note takes its place.
+	partStart, partDepth int // partDepth is 0 outside a part
+	skipping             error
+	omitted              []error
+	fatal                error // a limit was passed outside any part
+}
+
+// scan consumes chunk up to the end of the message, and returns how much that
+// was. The message's first byte must be its opening brace.
+func (s *scanner) scan(chunk []byte) int {
+	at := 0
+	for at < len(chunk) && !s.done {
+		if s.str.open {
+			at += s.scanString(chunk[at:])
+			continue
+		}
+		switch chunk[at] {
+		case '"':
+			s.openString()
+		case '{', '[':
+			s.openContainer(chunk[at : at+1])
+		case '}', ']':
+			s.closeContainer(chunk[at : at+1])
+		case ',', ':':
+			s.separate(chunk[at : at+1])
+		default:
+			length := bytes.IndexAny(chunk[at:], `"{[]},:`)
+			if length < 0 {
+				length = len(chunk) - at
+			}
+			s.emitValue(chunk[at : at+length])
+			at += length - 1
+		}
+		at++
+	}
+	s.size += int64(at)
+	return at
+}
+
+func (s *scanner) top() *container { return &s.stack[len(s.stack)-1] }
+
+func (s *scanner) openContainer(bracket []byte) {
+	if len(s.stack) >= s.limits.Depth {
+		if s.tooDeep++; s.copying() {
+			s.skipPart(fmt.Errorf("it nests deeper than %s levels, the limit that --max-depth sets", humanize.Comma(int64(s.limits.Depth))))
+		}
+		return
+	}
+	opened := container{place: envelope, isObject: bracket[0] == '{'}
+	isList := false
+	if len(s.stack) > 0 {
+		opened.place = s.top().valuePlace()
+		isList = s.top().place == resultBody && !opened.isObject && opened.place != structured
+	}
+	s.emit(bracket)
+	s.stack = append(s.stack, opened)
+	if isList && s.copying() {
+		s.beginPart()
+	}
+}
+
+func (s *scanner) closeContainer(bracket []byte) {
+	if s.tooDeep > 0 {
+		s.tooDeep--
+		return
+	}
+	s.settleHeld()
+	s.endPart()
+	s.emit(bracket)
+	s.stack = s.stack[:len(s.stack)-1]
+	s.done = len(s.stack) == 0
+}
+
+func (s *scanner) separate(mark []byte) {
+	if s.tooDeep > 0 {
+		return
+	}
+	top := s.top()
+	top.inValue = mark[0] == ':'
+	wasPart := !top.inValue && s.endPart()
+	s.emit(mark)
+	if s.copying() && (wasPart && !top.isObject || top.inValue && top.place == resultBody) {
+		s.beginPart()
+	}
+}
+
+func (s *scanner) copying() bool { return s.skipping == nil && s.fatal == nil }
+
+func (s *scanner) emit(text []byte) {
+	if s.makeRoom(int64(len(text))) {
+		s.out = append(s.out, text...)
+	}
+}
+
+// emitValue emits a piece of a scalar, and keeps it if it is the message's id.
+func (s *scanner) emitValue(text []byte) {
+	if len(s.stack) == 1 && s.top().key == "id" && s.top().inValue && len(s.id) < maxID {
+		s.id = append(s.id, text...)
+	}
+	s.emit(text)
+}
+
+// makeRoom reports whether n more bytes are to be copied.
+func (s *scanner) makeRoom(n int64) bool {
+	if s.copying() && int64(len(s.out))+n > s.limits.Message {
+		s.skipPart(fmt.Errorf("it makes the message larger than %s, the limit that --max-message sets", humanize.IBytes(uint64(s.limits.Message))))
+	}
+	return s.copying()
+}
+
+func (s *scanner) beginPart() { s.partStart, s.partDepth = len(s.out), len(s.stack) }
+
+func (s *scanner) skipPart(reason error) {
+	if s.partDepth == 0 {
+		s.fatal, s.out = reason, nil
+		return
+	}
+	s.skipping, s.out = reason, s.out[:s.partStart]
+}
+
+// endPart ends the part that the innermost container holds, and reports whether there was one.
+func (s *scanner) endPart() bool {
+	if s.partDepth != len(s.stack) {
+		return false
+	}
+	reason := s.skipping
+	s.partDepth, s.skipping = 0, nil
+	if reason != nil {
+		s.omitted = append(s.omitted, reason)
+		note := jsondoc.NewObject(jsondoc.Member{Name: "omitted", Value: jsondoc.NewString(reason.Error())})
+		s.emit([]byte(note.Raw()))
+	}
+	return true
+}
+
+// messageID returns the id, if it has been seen.
+func (s *scanner) messageID() jsondoc.Value {
+	id, _ := jsondoc.Parse(s.id)
+	return id
+}
+
+// abandon removes everything that the message has put on disk.
+func (s *scanner) abandon() {
+	s.blobs.Discard()
+	s.str.spool.discard()
+	for _, open := range s.stack {
+		if open.held != nil {
+			open.held.spool.discard()
+		}
+	}
+}

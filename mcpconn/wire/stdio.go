@@ -1,0 +1,131 @@
+package wire
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"mcploupe/result/jsondoc"
+)
+
+// Stdout filters a server's standard output for the SDK.
+func (l *Link) Stdout(stdout io.ReadCloser) io.ReadCloser {
+	lines := &lineFramer{link: l}
+	buffer := make([]byte, readSize)
+	return &filtered{Closer: stdout, step: func(out *bytes.Buffer) error {
+		n, err := stdout.Read(buffer)
+		lines.write(buffer[:n], out)
+		if err != nil {
+			lines.close()
+		}
+		return err
+	}}
+}
+
+// Stdin watches what the SDK writes, a message at a time, to a server's standard input.
+func (l *Link) Stdin(stdin io.WriteCloser) io.WriteCloser {
+	return struct {
+		io.Writer
+		io.Closer
+	}{writerFunc(func(message []byte) (int, error) {
+		_, written := l.sending(message)
+		defer written()
+		return stdin.Write(message)
+	}), stdin}
+}
+
+// Stderr logs a server's standard error until it ends.
+func (l *Link) Stderr(stderr io.Reader) {
+	reader := bufio.NewReaderSize(stderr, maxEntryText)
+	for {
+		line, err := reader.ReadSlice('\n')
+		if line = bytes.TrimRight(line, "\r\n"); len(line) > 0 {
+			l.log.Add(Stderr, string(line))
+		}
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			return
+		}
+	}
+}
+
+// A lineFramer finds the messages in a stream of lines. A newline ends
+// whatever is open, so stray output can spoil no more than its own line.
+type lineFramer struct {
+	link    *Link
+	message *scanner
+	stray   []byte // the line so far, messages aside
+	isProse bool   // the rest of the line is stray too
+}
+
+func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {
+	for len(chunk) > 0 {
+		line, rest, ended := bytes.Cut(chunk, []byte("\n"))
+		for len(line) > 0 {
+			line = f.consume(line, out)
+		}
+		if ended {
+			if f.message != nil {
+				f.finishMessage(out)
+			}
+			f.logStray()
+		}
+		chunk = rest
+	}
+}
+
+// consume takes the start of a piece of a line, and returns the rest.
+func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
+	if f.message != nil {
+		piece = piece[f.link.feed(f.message, piece, jsondoc.Value{}):]
+		if f.message.done {
+			f.finishMessage(out)
+		}
+		return piece
+	}
+	brace := bytes.IndexByte(piece, '{')
+	if brace < 0 || f.isProse {
+		f.stray = appendCapped(f.stray, piece)
+		return nil
+	}
+	f.stray = appendCapped(f.stray, piece[:brace])
+	// In `Sending: {…}` a log line quotes a message. In `Loading...{…}` a real
+	// one follows output that lacked its newline.
+	f.isProse = f.hasStray() && bytes.ContainsAny(f.stray[len(f.stray)-1:], " \t:='\"`(>")
+	if !f.isProse {
+		f.message = f.link.newScanner()
+	}
+	return piece[brace:]
+}
+
+func (f *lineFramer) finishMessage(out *bytes.Buffer) {
+	s := f.message
+	f.message = nil
+	if f.hasStray() && (!s.done || !s.isAnswer) {
+		s.abandon()
+	} else if forSDK, err := f.link.receive(s, jsondoc.Value{}); err == nil {
+		if forSDK.Exists() {
+			out.WriteString(forSDK.Raw() + "\n")
+		}
+		return
+	}
+	f.stray, f.isProse = appendCapped(f.stray, s.out), true
+}
+
+func (f *lineFramer) hasStray() bool { return len(bytes.Trim(f.stray, " \t\r\ufeff")) > 0 }
+
+func (f *lineFramer) logStray() {
+	if f.hasStray() {
+		f.link.log.Add(Stray, string(bytes.TrimRight(f.stray, "\r")))
+	}
+	f.stray, f.isProse = f.stray[:0], false
+}
+
+// close ends the stream. A message that was cut off gets no answer of its
+// own, since the end of the connection says more.
+func (f *lineFramer) close() {
+	if f.message != nil {
+		f.message.abandon()
+	}
+	f.logStray()
+}
