@@ -1,0 +1,98 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcploupe/app/check"
+	"mcploupe/mcpconn"
+	"mcploupe/render"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// maxEmptyPages ends a list whose server hands out new cursors, and nothing else, for ever.
+const maxEmptyPages = 1000
+
+// A Listing is the entries of one kind.
+type Listing struct {
+	Entries  []*Entry
+	Findings []result.Finding
+}
+
+// List fetches every page of a list. onPage, if not nil, gets all the entries
+// so far after each page. After an error the listing has what did arrive.
+func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listing, error) {
+	var listing Listing
+	// A server that declares nothing at all has probably just forgotten to.
+	if offers := s.Info().Capabilities; len(offers) > 0 && !slices.Contains(offers, kinds[kind].capability) {
+		return listing, nil
+	}
+	seen := map[string]bool{}
+	for cursor, emptyPages := "", 0; ; {
+		reply, err := s.conn.ListPage(ctx, kinds[kind].list, cursor)
+		if err != nil {
+			if cursor == "" && mcpconn.IsUnsupported(err) {
+				err = nil
+			}
+			return listing, err
+		}
+		reply.Blobs.Discard()
+		listing.Findings = append(listing.Findings, check.Omitted(reply.Omitted)...)
+
+		page := listing.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
+		if emptyPages++; len(page) > 0 {
+			emptyPages = 0
+		}
+		next := reply.Result.Get("nextCursor")
+		if cursor = next.Text(); next.Kind() == jsondoc.Null {
+			cursor = ""
+		}
+		if cursor != "" && (seen[cursor] || emptyPages > maxEmptyPages) {
+			page, cursor = listing.withoutRepeats(page), ""
+			listing.report("cursor-loop", result.Warning, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
+		}
+		seen[cursor] = true
+		if room := s.limits.Entries - len(listing.Entries); len(page) > room {
+			page, cursor = page[:room], ""
+			listing.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(s.limits.Entries, kind.String()))
+		}
+		listing.Entries = append(listing.Entries, page...)
+		if onPage != nil {
+			onPage(slices.Clip(listing.Entries))
+		}
+		if cursor == "" {
+			return listing, nil
+		}
+	}
+}
+
+// parse returns a page's usable entries. Of the others, omitted are already accounted for.
+func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*Entry {
+	var page []*Entry
+	unusable := -omitted
+	for _, definition := range definitions.Elements() {
+		if entry := newEntry(kind, definition); entry.ID != "" {
+			page = append(page, entry)
+		} else {
+			unusable++
+		}
+	}
+	if unusable > 0 {
+		l.report("invalid-entry", result.Error, "Left out %s with no %q.", render.Count(unusable, kind.String()), kinds[kind].idMember)
+	}
+	return page
+}
+
+func (l *Listing) withoutRepeats(page []*Entry) []*Entry {
+	listed := make(map[Key]bool, len(l.Entries))
+	for _, entry := range l.Entries {
+		listed[entry.Key] = true
+	}
+	return slices.DeleteFunc(page, func(entry *Entry) bool { return listed[entry.Key] })
+}
+
+func (l *Listing) report(code string, severity result.Severity, format string, args ...any) {
+	l.Findings = append(l.Findings, result.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+}

@@ -1,0 +1,103 @@
+package app
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/yosida95/uritemplate/v3"
+
+	"mcploupe/app/check"
+	"mcploupe/app/schema"
+	"mcploupe/mcpconn"
+	"mcploupe/mcpconn/wire"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// A Request is something to read, call or get.
+type Request struct {
+	Key
+	// Arguments is an object: a tool's or prompt's arguments, or a template's variables.
+	Arguments jsondoc.Value
+}
+
+// Do sends a request and returns its result, with every blob saved.
+func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.OnProgress) (*result.Result, error) {
+	subject, err := request.Subject()
+	if err != nil {
+		return nil, err
+	}
+	var reply wire.Reply
+	switch request.Kind {
+	case Tool:
+		reply, err = s.conn.CallTool(ctx, subject, request.Arguments, onProgress)
+	case Prompt:
+		reply, err = s.conn.GetPrompt(ctx, subject, request.Arguments, onProgress)
+	default:
+		reply, err = s.conn.ReadResource(ctx, subject, onProgress)
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer reply.Blobs.Discard()
+	r := result.Parse(reply.Result, reply.Blobs, subject)
+	r.Findings = append(check.Omitted(reply.Omitted), check.Result(r)...)
+	return r, nil
+}
+
+// Subject returns the name or URI that the request is sent for.
+func (r Request) Subject() (string, error) {
+	if r.Kind != Template {
+		return r.ID, nil
+	}
+	template, err := uritemplate.New(r.ID)
+	if err != nil { // its form asks for the whole URI
+		return r.Arguments.Get("uri").Str(), nil
+	}
+	values := uritemplate.Values{}
+	for name, value := range r.Arguments.Members() {
+		values.Set(name, uritemplate.String(value.Text()))
+	}
+	uri, err := template.Expand(values)
+	if err != nil {
+		return "", fmt.Errorf("the template cannot be filled in: %w", err)
+	}
+	return uri, nil
+}
+
+// Input returns the schema of what an entry takes. For a prompt or a template
+// it is made from the arguments or variables, so that one form serves all.
+func (e *Entry) Input() *schema.Schema {
+	var parameters []schema.Parameter
+	switch e.Kind {
+	case Tool:
+		return schema.New(e.Definition.Get("inputSchema"))
+	case Prompt:
+		for _, argument := range e.Definition.Get("arguments").Elements() {
+			parameters = append(parameters, schema.Parameter{
+				Name: argument.Get("name").Str(), Required: argument.Get("required").IsTrue(), Keywords: argument.Pick("title", "description"),
+			})
+		}
+	case Template:
+		parameters = variables(e.ID)
+	}
+	return schema.OfStrings(parameters)
+}
+
+func variables(text string) []schema.Parameter {
+	template, err := uritemplate.New(text)
+	if err != nil {
+		return []schema.Parameter{{Name: "uri", Required: true, Keywords: jsondoc.NewObject(
+			jsondoc.Member{Name: "description", Value: jsondoc.NewString("The template is not valid RFC 6570, so give the whole URI")},
+			jsondoc.Member{Name: "default", Value: jsondoc.NewString(text)},
+		)}}
+	}
+	var parameters []schema.Parameter
+	for _, name := range template.Varnames() {
+		// A variable is optional if its absence also takes away a separator, as in {?page}.
+		without, _ := template.Expand(uritemplate.Values{})
+		empty, _ := template.Expand(uritemplate.Values{name: uritemplate.String("")})
+		parameters = append(parameters, schema.Parameter{Name: name, Required: without == empty})
+	}
+	return parameters
+}

@@ -1,0 +1,92 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+
+	"mcploupe/result/jsondoc"
+)
+
+// A Problem is what is wrong with one field.
+type Problem struct {
+	Field *Field
+	Err   error
+}
+
+// ErrRequired is the problem of a required field that has no value. The arguments can be sent without it.
+var ErrRequired = errors.New("this is required")
+
+// Value returns what the field stands for, which is missing if it is not sent.
+// A field that has a problem is left out.
+func (f *Field) Value() (jsondoc.Value, []Problem) {
+	var problems []Problem
+	value := f.value(&problems)
+	return value, problems
+}
+
+func (f *Field) value(problems *[]Problem) jsondoc.Value {
+	fail := func(err error) jsondoc.Value {
+		*problems = append(*problems, Problem{f, err})
+		return jsondoc.Value{}
+	}
+	switch editor := f.Editor(); {
+	case !f.IsSent() && f.Required:
+		return fail(ErrRequired)
+	case !f.IsSent():
+		return jsondoc.Value{}
+	case f.Presence == Null:
+		return jsondoc.MustParse("null")
+	case editor == ObjectEditor:
+		return f.object(problems)
+	case editor == ListEditor, editor == FlagsEditor:
+		return f.list(problems)
+	case editor != TextEditor && f.Chosen < 0, editor == TextEditor && f.Schema.Kind != String && isBlank(f.Text):
+		if f.Required {
+			return fail(ErrRequired)
+		}
+		return jsondoc.Value{}
+	case editor == ChoiceEditor:
+		return f.options[f.Chosen].Value
+	case editor == VariantEditor:
+		return f.Children[0].value(problems)
+	}
+	parse := f.Schema.Parse
+	if f.asJSON {
+		parse = parseJSON
+	}
+	value, err := parse(f.Text)
+	if err != nil {
+		return fail(err)
+	}
+	return value
+}
+
+func (f *Field) object(problems *[]Problem) jsondoc.Value {
+	var members []jsondoc.Member
+	named := map[string]bool{}
+	for _, child := range f.Children {
+		switch value := child.value(problems); {
+		case child.Added && child.Name == "" && child.Presence == Unset:
+			*problems = append(*problems, Problem{child, errors.New("give this a name, or remove it")})
+		case named[child.Name] && value.Exists():
+			*problems = append(*problems, Problem{child, fmt.Errorf("there is already a member named %q", child.Name)})
+		case value.Exists():
+			named[child.Name] = true
+			members = append(members, jsondoc.Member{Name: child.Name, Value: value})
+		}
+	}
+	return jsondoc.NewObject(members...)
+}
+
+func (f *Field) list(problems *[]Problem) jsondoc.Value {
+	var elements []jsondoc.Value
+	for _, option := range f.Ticked {
+		elements = append(elements, f.options[option].Value)
+	}
+	for _, child := range f.Children {
+		if value := child.value(problems); value.Exists() {
+			elements = append(elements, value)
+		}
+	}
+	return jsondoc.NewArray(elements...)
+}

@@ -1,0 +1,116 @@
+// Package cli is the command line: flags, subcommands and exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/result"
+)
+
+// The exit codes. A signal gives 128 plus its number.
+const (
+	exitOK = iota
+	exitFailed
+	exitUsage
+	exitNoConnection
+)
+
+// Streams are a command's standard input and outputs.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// errFailed ends a command whose output has already said what went wrong.
+var errFailed = errors.New("failed")
+
+// A signalled is the cause of a run that a signal ended.
+type signalled struct{ number syscall.Signal }
+
+func (s signalled) Error() string { return s.number.String() }
+
+// Main runs mcploupe as a process, and returns its exit code.
+func Main(args []string) int {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	defer cancel(nil)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	// Catching SIGPIPE turns it into a write error, so that the server is still ended.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	go func() { cancel(signalled{(<-signals).(syscall.Signal)}) }()
+	return Run(ctx, args, Streams{os.Stdin, os.Stdout, os.Stderr})
+}
+
+// Run runs one command line, and returns its exit code once no server is left running.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	root := newRoot(&command{Streams: streams})
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetIn(streams.In)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	err := root.ExecuteContext(ctx)
+
+	failure, isFailure := errors.AsType[*result.Failure](err)
+	switch signal, isSignalled := errors.AsType[signalled](context.Cause(ctx)); {
+	case err == nil:
+		return exitOK
+	case isSignalled:
+		return 128 + int(signal.number)
+	case errors.Is(err, syscall.EPIPE):
+		return 128 + int(syscall.SIGPIPE)
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case !isFailure:
+		report(streams.Err, &result.Failure{Cause: "mcploupe: " + err.Error()})
+		return exitUsage
+	}
+	if report(streams.Err, failure); failure.Kind == result.Refused {
+		return exitFailed
+	}
+	return exitNoConnection
+}
+
+// A command is one run: its streams and its flags.
+type command struct {
+	Streams
+	flags
+}
+
+const rootHelp = `mcploupe shows what an MCP server really returns: data as tables, and binary
+content as saved files with links and pictures.
+
+SERVER is one of:
+  --demo                  the built-in server
+  --url URL               a Streamable HTTP server
+  -- COMMAND [ARG...]     a server to start, on stdio`
+
+const rootExamples = `  mcploupe --demo
+  mcploupe https://example.com/mcp --header 'Authorization: Bearer TOKEN'
+  mcploupe -- npx -y @modelcontextprotocol/server-everything
+  mcploupe call get_user user_id=43 --demo`
+
+func newRoot(c *command) *cobra.Command {
+	root := &cobra.Command{
+		Use: "mcploupe [SERVER | URL]", Long: rootHelp, Example: rootExamples, Version: version(),
+		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
+		RunE: c.screen,
+	}
+	c.declare(root)
+	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand())
+	return root
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
+		return build.Main.Version
+	}
+	return "dev"
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn"
+)
+
+// maxDepthLimit stays under the 10,000 levels that encoding/json accepts.
+const maxDepthLimit = 9000
+
+type flags struct {
+	serverFlags
+	json             bool
+	saveDir          string
+	graphics         string
+	timeout, maxTime time.Duration
+	limits           app.Limits
+	maxPixels        int64
+}
+
+func (f *flags) declare(root *cobra.Command) {
+	f.limits, f.timeout = app.DefaultLimits, time.Minute
+	set := root.PersistentFlags()
+	set.SortFlags = false
+	root.Flags().SortFlags = false
+	f.serverFlags.declare(set)
+	set.BoolVar(&f.json, "json", false, "print JSON, with a reference in place of each blob")
+	set.StringVar(&f.saveDir, "save-dir", "", "save binary content under `DIR` (default: mcploupe/files in your data folder)")
+	set.StringVar(&f.graphics, "graphics", "auto", "draw pictures with `METHOD`: auto, blocks or none")
+	set.Var((*duration)(&f.timeout), "timeout", "how long a request may go without an answer or progress; 0 for ever")
+	set.Var((*duration)(&f.maxTime), "max-time", "how long a request may take in all")
+	set.Var((*byteSize)(&f.limits.Blob), "max-blob", "limit on one blob")
+	set.Var((*byteSize)(&f.limits.Message), "max-message", "limit on one message, blobs aside")
+	set.IntVar(&f.limits.Depth, "max-depth", f.limits.Depth, "limit on JSON nesting")
+	set.IntVar(&f.limits.Entries, "max-entries", f.limits.Entries, "limit on the entries in a list")
+	set.Int64Var(&f.maxPixels, "max-pixels", 100_000_000, "limit on the pixels decoded for a preview")
+	set.Var((*byteSize)(&f.limits.Log), "max-log", "limit on the log held in memory")
+}
+
+// newClient checks the flags, and returns a client for the target.
+func (f *flags) newClient(target mcpconn.Target) (*app.Client, error) {
+	switch {
+	case f.limits.Depth < 8 || f.limits.Depth > maxDepthLimit:
+		return nil, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)
+	case f.limits.Entries < 1 || f.maxPixels < 1:
+		return nil, errors.New("--max-entries and --max-pixels must be at least 1")
+	case f.graphics != "auto" && f.graphics != "blocks" && f.graphics != "none":
+		return nil, fmt.Errorf("--graphics is auto, blocks or none, not %q", f.graphics)
+	}
+	saveDir, err := absolute(cmp.Or(f.saveDir, filepath.Join(xdg.DataHome, "mcploupe", "files")))
+	if err != nil {
+		return nil, err
+	}
+	return app.NewClient(app.Config{Target: target, Version: version(), SaveDir: saveDir, Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits}), nil
+}
+
+// absolute also expands the ~ that a shell leaves alone in --flag=~/path.
+func absolute(path string) (string, error) {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
+		path = filepath.Join(xdg.Home, rest)
+	}
+	return filepath.Abs(path)
+}
+
+// A duration is a flag such as 90s or 2m. A bare number is seconds.
+type duration time.Duration
+
+func (d *duration) Type() string { return "TIME" }
+
+func (d *duration) String() string {
+	return strconv.FormatFloat(time.Duration(*d).Seconds(), 'f', -1, 64) + "s"
+}
+
+func (d *duration) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	parsed, err := time.ParseDuration(text)
+	if err != nil || parsed < 0 {
+		return errors.New("want a time such as 90s or 2m")
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// A byteSize is a flag such as 512MiB.
+type byteSize int64
+
+func (s *byteSize) Type() string   { return "SIZE" }
+func (s *byteSize) String() string { return humanize.IBytes(uint64(*s)) }
+
+func (s *byteSize) Set(text string) error {
+	parsed, err := humanize.ParseBytes(text)
+	if err != nil || parsed == 0 || parsed > math.MaxInt64/4 || strings.Contains(text, ",") {
+		return errors.New("want a size such as 512MiB or 8GB")
+	}
+	*s = byteSize(parsed)
+	return nil
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+func (c *command) listCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "list [tools|resources|templates|prompts] SERVER", Short: "List what a server offers",
+		ValidArgs: []string{"tools", "resources", "templates", "prompts"},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			own, serverCommand := splitArgs(cmd, args)
+			var kinds []app.Kind
+			for kind := range app.KindCount {
+				if len(own) == 0 || slices.Contains(own, kind.String()+"s") {
+					kinds = append(kinds, kind)
+				}
+			}
+			if len(kinds) < len(own) {
+				return fmt.Errorf("list takes tools, resources, templates or prompts, not %q%s", strings.Join(own, " "), urlAdvice(own))
+			}
+			return c.withSession(cmd.Context(), serverCommand, func(session *app.Session) error { return c.list(cmd.Context(), session, kinds) })
+		},
+	}
+}
+
+// urlAdvice is for a server's URL that was given as to the screen, with no flag.
+func urlAdvice(args []string) string {
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") }) {
+		return ". Give a server's URL as --url URL"
+	}
+	return ""
+}
+
+// withSession connects, and has ended the server by the time it returns.
+func (c *command) withSession(ctx context.Context, serverCommand []string, use func(*app.Session) error) error {
+	target, err := c.target(serverCommand)
+	if err != nil {
+		return err
+	}
+	client, err := c.newClient(target)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	// A write to a full pipe cannot be interrupted, and must not keep the server alive past a signal.
+	defer context.AfterFunc(ctx, client.Close)()
+	session, err := client.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	return use(session)
+}
+
+// list prints what it could get of each kind, and then reports the first failure.
+func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Kind) error {
+	listings, errs := make([]app.Listing, len(kinds)), make([]error, len(kinds))
+	var fetching sync.WaitGroup
+	for i, kind := range kinds {
+		fetching.Go(func() { listings[i], errs[i] = session.List(ctx, kind, nil) })
+	}
+	fetching.Wait()
+
+	var plain page.Page
+	var members []jsondoc.Member
+	var findings []result.Finding
+	for i, kind := range kinds {
+		entries := listings[i].Entries
+		if findings = append(findings, listings[i].Findings...); errs[i] != nil && len(entries) == 0 {
+			continue
+		}
+		describe := summarise
+		if c.json {
+			describe = func(entry *app.Entry) jsondoc.Value { return entry.Definition }
+		}
+		rows := make([]jsondoc.Value, len(entries))
+		for n, entry := range entries {
+			rows[n] = describe(entry)
+		}
+		members = append(members, jsondoc.Member{Name: kind.ListName(), Value: jsondoc.NewArray(rows...)})
+		plain.Section(fmt.Sprintf("%s%ss (%s):", strings.ToUpper(kind.String()[:1]), kind.String()[1:], render.Comma(len(entries))))
+		if len(rows) > 0 && !c.json {
+			plain.Add(table.Of(members[len(members)-1].Value, ""))
+		}
+	}
+	err := c.print(ctx, jsondoc.NewObject(members...), plain, findings)
+	if slices.ContainsFunc(findings, result.Finding.IsOverLimit) {
+		errs = append(errs, errFailed)
+	}
+	return cmp.Or(err, cmp.Or(errs...))
+}
+
+// print writes the JSON or the plain page, as the flags ask.
+func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page, findings []result.Finding) error {
+	if c.json {
+		return printJSON(ctx, c.Out, result.WithFindings(json, findings))
+	}
+	defer reportFindings(c.Err, findings)
+	return printPage(ctx, c.Out, plain)
+}
+
+// summarise returns an entry's row. Every row has the same cells, so that the columns keep their order.
+func summarise(entry *app.Entry) jsondoc.Value {
+	var cells []jsondoc.Member
+	add := func(name, text string) {
+		cells = append(cells, jsondoc.Member{Name: name, Value: jsondoc.NewString(cmp.Or(strings.Join(strings.Fields(text), " "), " "))})
+	}
+	if entry.Kind == app.Resource || entry.Kind == app.Template {
+		add("uri", entry.ID)
+		add("name", entry.Name)
+		add("type", entry.MIME)
+	} else {
+		var arguments []string
+		for _, property := range entry.Input().Properties() {
+			if arguments = append(arguments, property.Name); property.Required {
+				arguments[len(arguments)-1] += "*"
+			}
+		}
+		add("name", entry.Name)
+		add("arguments", strings.Join(arguments, " "))
+	}
+	add("description", cmp.Or(entry.Description, entry.Title))
+	return jsondoc.NewObject(cells...)
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"mcploupe/mcpconn"
+	"mcploupe/render"
+	"mcploupe/result"
+)
+
+// showProgress keeps one line of progress on stderr, if that is a terminal, until stop is called.
+func showProgress(stderr io.Writer) (onProgress mcpconn.OnProgress, stop func()) {
+	size, isTerminal := terminalSize(stderr)
+	if !isTerminal {
+		return nil, func() {}
+	}
+	var latest atomic.Pointer[result.Progress]
+	stopped, cleared := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(cleared)
+		wipe := ""
+		for {
+			select {
+			case <-stopped:
+				_, _ = io.WriteString(stderr, wipe)
+				return
+			case <-time.After(200 * time.Millisecond):
+			}
+			if progress := latest.Swap(nil); progress != nil {
+				wipe = "\r" + ansi.EraseEntireLine
+				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, describe(*progress)).Clip(size.Width-1).String())
+			}
+		}
+	}()
+	return func(progress result.Progress) { latest.Store(&progress) }, func() {
+		close(stopped)
+		<-cleared
+	}
+}
+
+func describe(progress result.Progress) string {
+	var share, received string
+	if progress.Total > 0 {
+		share = fmt.Sprintf("%.0f%%", 100*progress.Share())
+	}
+	if progress.Received > 0 {
+		received = render.Bytes(progress.Received) + " received"
+	}
+	return render.Facts(share, progress.Message, received)
+}

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/render/preview"
+	"mcploupe/ui"
+	"mcploupe/ui/desktop"
+)
+
+func (c *command) screen(cmd *cobra.Command, args []string) error {
+	own, serverCommand := splitArgs(cmd, args)
+	if len(own) == 1 && strings.Contains(own[0], "://") && c.url == "" {
+		c.url, own = own[0], nil
+	}
+	if len(own) > 0 {
+		if similar := cmd.SuggestionsFor(own[0]); len(similar) > 0 {
+			return fmt.Errorf("there is no subcommand %q; did you mean %s?", own[0], similar[0])
+		}
+		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
+	}
+	target, err := c.target(serverCommand)
+	if errors.Is(err, errNoServer) {
+		return fmt.Errorf("%w\nTo look around first: mcploupe --demo", err)
+	} else if err != nil {
+		return err
+	}
+	client, err := c.newClient(target)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.json {
+		return errors.New("the screen needs a terminal, and has no --json. In a script, use list, call, read or prompt")
+	}
+	return ui.Run(cmd.Context(), ui.Options{Client: client, Preview: c.previewOptions(), Desktop: desktop.System{}})
+}
+
+func (c *command) previewOptions() preview.Options {
+	return preview.Options{Pictures: c.graphics != "none", Colour: true, MaxPixels: c.maxPixels}
+}

@@ -1,0 +1,62 @@
+package about
+
+import (
+	"strings"
+
+	"mcploupe/mcpconn"
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// ServerState is what there is to say about a server at one moment.
+type ServerState struct {
+	Target       mcpconn.Target
+	Info         mcpconn.Info
+	SaveFolder   string
+	Connecting   bool
+	Failure      *result.Failure
+	ListFailures []*result.Failure
+	Findings     []result.Finding
+}
+
+// Server returns anything that is wrong, and then what the server says of itself.
+func Server(state ServerState) page.Page {
+	var p page.Page
+	switch {
+	case state.Connecting:
+		p.Add(render.Paragraph(render.Muted, "Connecting to "+state.Target.String()+"…"))
+	case state.Failure != nil:
+		p = page.Failure(state.Failure)
+	}
+	for _, failure := range state.ListFailures {
+		p.Gap()
+		p = append(p, page.Failure(failure)...)
+	}
+	for _, finding := range state.Findings {
+		p.Add(page.Finding(finding))
+	}
+	info := state.Info
+	if info.Protocol == "" {
+		return p
+	}
+	if info.Instructions != "" {
+		p.Section("Instructions")
+		p.Add(render.Paragraph(render.Plain, info.Instructions))
+	}
+	var facts []jsondoc.Member
+	for _, fact := range [][2]string{
+		{"name", info.Name}, {"title", info.Title}, {"version", info.Version}, {"description", info.Description},
+		{"protocol", info.Protocol}, {"transport", state.Target.Transport()}, {"address", state.Target.String()},
+		{"offers", strings.Join(info.Capabilities, ", ")}, {"files go to", state.SaveFolder},
+	} {
+		if fact[1] != "" {
+			facts = append(facts, jsondoc.Member{Name: fact[0], Value: jsondoc.NewString(fact[1])})
+		}
+	}
+	p.Section("Server")
+	p.Add(table.Of(jsondoc.NewObject(facts...), ""))
+	return p
+}

@@ -1,0 +1,132 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcploupe/render"
+	"mcploupe/ui/dialog"
+)
+
+// An action is something that a key does. The table of them drives dispatch,
+// the footer, the help, the palette and the key reference in the docs.
+type action struct {
+	keys []string // "y p" is one key after another
+	help string
+	when func(*model) bool
+	run  func(*model)
+	// hint, if set and not empty, puts the action in the footer.
+	hint func(*model) string
+	// isMotion keeps it out of the palette.
+	isMotion bool
+}
+
+type actionGroup struct {
+	name    string
+	actions []*action
+}
+
+func allActions() []*action {
+	var all []*action
+	for _, group := range actionGroups {
+		all = append(all, group.actions...)
+	}
+	return all
+}
+
+func keyLabel(key string) string {
+	return cmp.Or(map[string]string{"up": "↑", "down": "↓", "left": "←", "right": "→"}[key], strings.ReplaceAll(key, " ", ""))
+}
+
+func (a *action) keyLabel() string {
+	labels := make([]string, len(a.keys))
+	for i, key := range a.keys {
+		labels[i] = keyLabel(key)
+	}
+	return strings.Join(labels, " ")
+}
+
+// dispatch runs the first action that has the key and applies now. It reports whether the key meant anything.
+func (m *model) dispatch(key string) bool {
+	inChord := m.chord != ""
+	if inChord {
+		key, m.chord = m.chord+" "+key, ""
+	}
+	for _, a := range allActions() {
+		switch {
+		case slices.Contains(a.keys, key) && a.when(m):
+			a.run(m)
+			return true
+		case slices.ContainsFunc(a.keys, func(k string) bool { return strings.HasPrefix(k, key+" ") }) && a.when(m):
+			m.chord = key
+			return true
+		}
+	}
+	return inChord
+}
+
+// hints returns the footer's keys: those that act on what is in view come first.
+func (m *model) hints() [][2]string {
+	var hints [][2]string
+	for _, group := range []string{"Requests", "Form", "Go", "Files and clipboard", "Find"} {
+		for _, a := range actionGroups[slices.IndexFunc(actionGroups, func(g actionGroup) bool { return g.name == group })].actions {
+			if a.hint == nil || !a.when(m) || a.hint(m) == "" {
+				continue
+			}
+			key, _, _ := strings.Cut(a.keys[0], " ")
+			hints = append(hints, [2]string{keyLabel(key), a.hint(m)})
+		}
+	}
+	return hints
+}
+
+func (m *model) chordHints() [][2]string {
+	var hints [][2]string
+	for _, a := range allActions() {
+		if len(a.keys) > 0 && strings.HasPrefix(a.keys[0], m.chord+" ") && a.when(m) {
+			words := strings.Fields(a.help)
+			hints = append(hints, [2]string{a.keyLabel(), strings.TrimSuffix(words[2], ",")})
+		}
+	}
+	return append(hints, [2]string{"esc", "cancel"})
+}
+
+func (m *model) showHelp() {
+	groups := slices.Clone(actionGroups)
+	if m.inForm() {
+		slices.SortStableFunc(groups, func(a, _ actionGroup) int {
+			if a.name == "Form" {
+				return -1
+			}
+			return 0
+		})
+	}
+	var lines []render.Line
+	for _, group := range groups {
+		lines = append(lines, nil, render.Say(render.Heading, "  "+group.name))
+		for _, a := range group.actions {
+			if len(a.keys) > 0 {
+				lines = append(lines, append(render.Say(render.Key, "  "+a.keyLabel()).Fit(20), render.Text(render.Plain, a.help)))
+			}
+		}
+	}
+	m.dialog = &dialog.Sheet{Title: "Keys", Lines: lines[1:]}
+}
+
+// KeyReference returns the tables of docs/keys.md.
+func KeyReference() string {
+	var text strings.Builder
+	for _, group := range actionGroups {
+		fmt.Fprintf(&text, "\n## %s\n\n| Keys | Action |\n|---|---|\n", group.name)
+		for _, a := range group.actions {
+			keys := "in the palette"
+			if len(a.keys) > 0 {
+				keys = "`" + strings.ReplaceAll(a.keyLabel(), " ", "` `") + "`"
+			}
+			fmt.Fprintf(&text, "| %s | %s |\n", keys, a.help)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,166 @@
+package ui
+
+import (
+	"slices"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/ui/form"
+	"mcploupe/ui/pager"
+)
+
+// A sheet is one thing in the detail pane, with its views.
+type sheet struct {
+	title string
+	entry *app.Entry // nil unless it is about a request
+	run   *run
+	// wasRunning says that the views were made before the run had an outcome.
+	wasRunning bool
+	isServer   bool
+	isLog      bool
+
+	views   []view
+	current int
+}
+
+type view struct {
+	name string
+	*pager.Pager
+}
+
+func (s *sheet) pager() *pager.Pager { return s.views[s.current].Pager }
+
+// detail is the right pane: the selection's sheet, and those opened from it.
+type detail struct {
+	sheets []*sheet
+	form   *form.Form // shown in the sheets' place
+	// subject is what the first sheet was made for.
+	subject subject
+	shown   *pager.Pager
+}
+
+type subject struct {
+	section section
+	entry   *app.Entry
+	run     *run
+}
+
+func (d *detail) top() *sheet { return d.sheets[len(d.sheets)-1] }
+
+func (d *detail) push(s *sheet) { d.sheets = append(d.sheets, s) }
+
+// replace puts a sheet in another's place, and closes those that were opened from that one.
+func (d *detail) replace(old, replacement *sheet) {
+	d.sheets = append(d.sheets[:slices.Index(d.sheets, old)], replacement)
+}
+
+// request returns the innermost sheet that is about a request, or else the first.
+func (d *detail) request() *sheet {
+	for _, s := range slices.Backward(d.sheets) {
+		if s.entry != nil {
+			return s
+		}
+	}
+	return d.sheets[0]
+}
+
+func (m *model) inForm() bool { return m.inDetail && m.detail.form != nil }
+
+func (m *model) pager() *pager.Pager { return m.detail.top().pager() }
+
+// followSelection makes the first sheet that of the selection and its latest run.
+func (m *model) followSelection() {
+	d := &m.detail
+	entry, r := m.selected()
+	was, now := d.subject, subject{m.sidebar.section, entry, r}
+	d.subject = now
+	isSame := d.sheets != nil && was.section == now.section &&
+		(was.entry == entry || was.entry != nil && entry != nil && was.entry.Key == entry.Key)
+	switch {
+	case !isSame || now.section == historySection && was.run != r:
+		if was.run != r {
+			m.dropPreview(was.run)
+		}
+		m.tasks.Stop(restSlot)
+		d.sheets, d.form = []*sheet{m.sheetFor(now)}, nil
+	case was.run != r && !d.top().isServer && d.request() == d.sheets[0]:
+		d.sheets = []*sheet{m.sheetFor(now)}
+	case was != now:
+		d.sheets[0] = m.sheetFor(now)
+	}
+	if m.wantsPreview(entry) && !m.tasks.Busy(restSlot) {
+		m.previewSoon(entry)
+	}
+}
+
+func (m *model) sheetFor(s subject) *sheet {
+	switch {
+	case s.section == logSection:
+		return m.logSheet()
+	case s.entry == nil:
+		return m.serverSheet()
+	}
+	return m.runSheet(s.entry, s.run)
+}
+
+func (m *model) refreshServerSheet() {
+	for i, s := range m.detail.sheets {
+		if s.isServer {
+			m.detail.sheets[i] = m.serverSheet()
+		}
+	}
+}
+
+func (m *model) settleDetail(area area) {
+	d := &m.detail
+	for i, s := range d.sheets {
+		if s.wasRunning && !s.run.isRunning() {
+			d.sheets[i] = m.runSheet(s.entry, s.run)
+		}
+	}
+	if d.shown != nil && d.shown != m.pager() {
+		d.shown.Hide()
+	}
+	if d.shown = m.pager(); area.Width > 0 {
+		d.shown.Show(area.inside())
+	}
+	m.followLog()
+}
+
+// back is esc: it undoes the last step in, and never quits.
+func (m *model) back() {
+	switch d := &m.detail; {
+	case d.form != nil:
+		d.form, m.inDetail, m.zoomed = nil, false, false
+	case m.pager().Needle() != "":
+		m.pager().SetNeedle("")
+	case len(d.sheets) > 1:
+		wasServer := d.top().isServer
+		d.sheets = d.sheets[:len(d.sheets)-1]
+		m.inDetail = m.inDetail && !(wasServer && len(d.sheets) == 1) || m.sidebar.section == logSection
+	case m.zoomed:
+		m.zoomed = false
+	case m.sidebar.section != logSection:
+		m.inDetail = false
+	}
+}
+
+func (m *model) switchView(by int) {
+	s := m.detail.top()
+	s.current = (s.current + by + len(s.views)) % len(s.views)
+}
+
+// showsProgress reports whether the pane has a progress bar in place of a view.
+func (s *sheet) showsProgress() bool {
+	return s.run.isRunning() && (!s.run.isPreview || sinceStart(s.run) > slowPreview)
+}
+
+func (d *detail) breadcrumbs() render.Line {
+	var line render.Line
+	for _, s := range d.sheets[:len(d.sheets)-1] {
+		if !d.top().isServer {
+			line = append(line, render.Text(render.Muted, excerpt(s.title)+" › "))
+		}
+	}
+	return append(line, render.Text(render.Strong, excerpt(d.top().title)))
+}

@@ -1,0 +1,105 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"mcploupe/render"
+	"mcploupe/result"
+	"mcploupe/ui/widget"
+)
+
+const (
+	// slowPreview is how long a preview may take before it gets a progress bar.
+	slowPreview = 400 * time.Millisecond
+	// largeTransfer is the size from which the bytes received are shown.
+	largeTransfer = 512 << 10
+)
+
+func sinceStart(r *run) time.Duration { return time.Since(r.started) }
+
+func (m *model) drawDetail(area area) []render.Line {
+	s, size := m.detail.top(), area.inside()
+	frame := widget.Frame{Focused: m.inDetail, TopLeft: m.detail.breadcrumbs()}
+	if over := frame.TopLeft.Width() - size.Width*2/3; over > 0 && len(m.detail.sheets) > 1 {
+		frame.TopLeft = append(render.Say(render.Muted, "…"), frame.TopLeft.Slice(over+1, frame.TopLeft.Width())...)
+	}
+	switch {
+	case m.detail.form != nil:
+		frame.TopLeft, frame.TopRight = render.Say(render.Strong, excerpt(m.detail.sheets[0].title)), render.Say(render.Muted, "arguments")
+		return frame.Draw(m.detail.form.Lines(size), area.Size)
+	case s.showsProgress():
+		frame.TopRight = render.Say(render.Muted, render.Elapsed(sinceStart(s.run).Truncate(tickInterval)))
+		return frame.Draw(progressLines(s.run, size.Width), area.Size)
+	}
+	if r := s.run; r != nil && !r.isRunning() {
+		frame.TopRight = render.Say(render.Muted, outcome(r))
+	}
+	p := s.pager()
+	frame.Scroll, frame.BottomLeft = &p.Window, s.viewTabs()
+	if p.Rows() > p.Height() {
+		frame.BottomRight = render.Say(render.Muted, render.Comma(p.Cursor+1)+" of "+render.Comma(p.Rows()))
+	}
+	return frame.Draw(p.Lines(m.inDetail), area.Size)
+}
+
+func outcome(r *run) string {
+	if r.result == nil {
+		return render.Elapsed(r.elapsed)
+	}
+	size := int64(r.size())
+	for _, part := range r.result.Parts {
+		if file := part.File(); file != nil {
+			size += file.Size
+		}
+	}
+	return render.Facts(render.Elapsed(r.elapsed), render.Bytes(size))
+}
+
+func (s *sheet) viewTabs() render.Line {
+	if len(s.views) < 2 {
+		return nil
+	}
+	var line render.Line
+	for i, v := range s.views {
+		if i > 0 {
+			line = append(line, render.Text(render.Border, " · "))
+		}
+		if i == s.current {
+			line = append(line, render.Text(render.Heading, "["+v.name+"]"))
+		} else {
+			line = append(line, render.Text(render.Muted, v.name))
+		}
+	}
+	return line
+}
+
+func progressLines(r *run, width int) []render.Line {
+	var progress result.Progress
+	if latest := r.progress.Load(); latest != nil {
+		progress = *latest
+	}
+	margin := render.Line{render.Space(2)}
+	lines := []render.Line{nil, {render.Space(2), render.Text(render.Accent, spinner()), render.Text(render.Plain, " Waiting for the server")}, nil}
+	if progress.Total > 0 {
+		share := progress.Share()
+		lines = append(lines, slices.Concat(margin, widget.Bar(share, min(width-10, 50)), render.Say(render.Muted, fmt.Sprintf(" %3.0f%%", 100*share))))
+	} else if progress.Done > 0 {
+		lines = append(lines, slices.Concat(margin, render.Say(render.Muted, fmt.Sprintf("Progress: %g", progress.Done))))
+	}
+	if progress.Message != "" {
+		for _, text := range render.Wrap(excerpt(progress.Message), max(width-3, 1)) {
+			lines = append(lines, slices.Concat(margin, render.Say(render.Plain, text)))
+		}
+	}
+	if progress.Received >= largeTransfer {
+		lines = append(lines, slices.Concat(margin, render.Say(render.Plain, render.Bytes(progress.Received)+" received")))
+	}
+	return lines
+}
+
+func spinner() string {
+	frames := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+	return string(frames[time.Now().UnixMilli()/tickInterval.Milliseconds()%int64(len(frames))])
+}

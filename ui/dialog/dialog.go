@@ -1,0 +1,135 @@
+// Package dialog has the boxes that open over the panes and take the keyboard until they close.
+package dialog
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mcploupe/render"
+	"mcploupe/ui/widget"
+)
+
+// A Dialog is modal. Esc closes any of them, and never reaches Key.
+type Dialog interface {
+	// Key handles a key. If the dialog is finished, it returns what to do once it has been closed.
+	Key(tea.KeyPressMsg) (then func())
+	// Draw returns the dialog's box, no larger than the screen.
+	Draw(screen render.Size) []render.Line
+	// Hints returns pairs of a key and what it does, for the footer.
+	Hints() [][2]string
+}
+
+// A Paster is a dialog with a text field.
+type Paster interface{ Paste(text string) }
+
+func nothing() {}
+
+// box frames a body, with a margin on both sides.
+func box(frame widget.Frame, title string, body []render.Line, width int) []render.Line {
+	frame.TopLeft, frame.Focused = render.Say(render.Heading, title), true
+	return frame.Draw(body, render.Size{Width: width, Height: len(body) + 2})
+}
+
+// Confirm asks a question that only y answers with yes.
+type Confirm struct {
+	Title, Question string
+	// Verb says what yes does, such as "run it".
+	Verb string
+	Yes  func()
+}
+
+// Key implements Dialog. Enter is no answer, since it may be a repeat of the key that opened the dialog.
+func (c *Confirm) Key(key tea.KeyPressMsg) func() {
+	switch key.String() {
+	case "y", "Y":
+		return c.Yes
+	case "n", "N", "q":
+		return nothing
+	}
+	return nil
+}
+
+// Hints implements Dialog.
+func (c *Confirm) Hints() [][2]string { return [][2]string{{"y", c.Verb}, {"n", "go back"}} }
+
+// Draw implements Dialog.
+func (c *Confirm) Draw(screen render.Size) []render.Line {
+	width := min(screen.Width, 60)
+	body := []render.Line{nil}
+	for _, text := range render.Wrap(c.Question, max(width-6, 1)) {
+		body = append(body, render.Say(render.Plain, "  "+text))
+	}
+	body = append(body, nil, slices.Concat(render.Say(render.Plain, "  "), widget.Hints(width, c.Hints()...)), nil)
+	return box(widget.Frame{}, c.Title, body, width)
+}
+
+// A Prompt asks for one line of text, in the footer's place.
+type Prompt struct {
+	Label string
+	Input *widget.Input
+	// Changed, if set, is called after each edit.
+	Changed func(text string)
+	Done    func(text string)
+}
+
+// Key implements Dialog.
+func (p *Prompt) Key(key tea.KeyPressMsg) func() {
+	if key.String() == "enter" {
+		return func() { p.Done(p.Input.Text()) }
+	}
+	p.edit(func() { p.Input.Key(key) })
+	return nil
+}
+
+// Paste implements Paster.
+func (p *Prompt) Paste(text string) { p.edit(func() { p.Input.Insert(oneLine(text)) }) }
+
+func (p *Prompt) edit(change func()) {
+	before := p.Input.Text()
+	if change(); p.Changed != nil && p.Input.Text() != before {
+		p.Changed(p.Input.Text())
+	}
+}
+
+// Hints implements Dialog.
+func (p *Prompt) Hints() [][2]string { return nil }
+
+// Draw implements Dialog.
+func (p *Prompt) Draw(screen render.Size) []render.Line {
+	label := render.Say(render.Accent, " "+p.Label+" ")
+	return []render.Line{append(label, p.Input.Line(max(screen.Width-label.Width(), 1))...).Fit(screen.Width)}
+}
+
+// A Sheet is lines to read, such as the help.
+type Sheet struct {
+	Title  string
+	Lines  []render.Line
+	window widget.Window
+}
+
+// Key implements Dialog.
+func (s *Sheet) Key(key tea.KeyPressMsg) func() {
+	switch key.String() {
+	case "j", "down":
+		s.window.Scroll(1)
+	case "k", "up":
+		s.window.Scroll(-1)
+	case "pgdown", "space", "ctrl+d":
+		s.window.Scroll(s.window.Height() - 1)
+	case "pgup", "ctrl+u":
+		s.window.Scroll(1 - s.window.Height())
+	case "q", "?", "enter", "f1":
+		return nothing
+	}
+	return nil
+}
+
+// Hints implements Dialog.
+func (s *Sheet) Hints() [][2]string { return [][2]string{{"j k", "scroll"}, {"esc", "close"}} }
+
+// Draw implements Dialog.
+func (s *Sheet) Draw(screen render.Size) []render.Line {
+	s.window.Resize(len(s.Lines), screen.Height-4)
+	return box(widget.Frame{Scroll: &s.window}, s.Title, s.Lines[s.window.Top:s.window.Bottom()], min(screen.Width, 76))
+}

@@ -1,0 +1,129 @@
+package dialog
+
+import (
+	"context"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mcploupe/render"
+	"mcploupe/ui/task"
+	"mcploupe/ui/widget"
+)
+
+const pickerSlot task.Slot = "picker"
+
+// A Picker narrows a list as the user types, and opens one match.
+type Picker[T any] struct {
+	title  string
+	source Source[T]
+	tasks  *task.Runner
+
+	input   *widget.Input
+	window  widget.Window
+	matches []T
+	// searching is set while the matches are for an older query.
+	searching bool
+}
+
+// A Source is what a Picker picks from.
+type Source[T any] struct {
+	// Search is called on the model's goroutine, and returns the work to do in the background.
+	Search func(query string) func(context.Context) []T
+	Row    func(match T, query string, width int) render.Line
+	Pick   func(match T)
+}
+
+// NewPicker returns a picker that starts with everything.
+func NewPicker[T any](title string, source Source[T], tasks *task.Runner) *Picker[T] {
+	p := &Picker[T]{title: title, source: source, tasks: tasks, input: widget.NewInput("")}
+	p.search()
+	return p
+}
+
+// A Searcher is a dialog whose matches come from the background.
+type Searcher interface {
+	// Searching reports whether the matches are out of date. Enter must wait until they are not.
+	Searching() bool
+	// Refresh searches again, because there is more to search.
+	Refresh()
+}
+
+// Searching implements Searcher.
+func (p *Picker[T]) Searching() bool { return p.searching }
+
+// Refresh implements Searcher.
+func (p *Picker[T]) Refresh() {
+	cursor := p.window.Cursor
+	p.search()
+	p.window.MoveTo(cursor)
+}
+
+func (p *Picker[T]) search() {
+	p.searching = true
+	p.window.MoveTo(0)
+	work := p.source.Search(p.input.Text())
+	p.tasks.Go(pickerSlot, func(t *task.Task) {
+		matches := work(t)
+		t.Post(func() {
+			p.matches, p.searching = matches, false
+			p.window.Resize(len(matches), p.window.Height())
+		})
+	})
+}
+
+// Key implements Dialog.
+func (p *Picker[T]) Key(key tea.KeyPressMsg) func() {
+	switch key.String() {
+	case "enter":
+		if len(p.matches) > 0 {
+			return func() { p.source.Pick(p.matches[p.window.Cursor]) }
+		}
+	case "down", "ctrl+n", "tab":
+		p.window.Move(1)
+	case "up", "ctrl+p", "shift+tab":
+		p.window.Move(-1)
+	case "pgdown":
+		p.window.Scroll(p.window.Height())
+	case "pgup":
+		p.window.Scroll(-p.window.Height())
+	default:
+		before := p.input.Text()
+		if p.input.Key(key); p.input.Text() != before {
+			p.search()
+		}
+	}
+	return nil
+}
+
+// Paste implements Paster.
+func (p *Picker[T]) Paste(text string) {
+	p.input.Insert(oneLine(text))
+	p.search()
+}
+
+func oneLine(pasted string) string { return strings.Trim(pasted, "\r\n") }
+
+// Hints implements Dialog.
+func (p *Picker[T]) Hints() [][2]string {
+	return [][2]string{{"enter", "open"}, {"↑ ↓", "move"}, {"esc", "close"}}
+}
+
+// Draw implements Dialog.
+func (p *Picker[T]) Draw(screen render.Size) []render.Line {
+	width := min(screen.Width, 76)
+	p.window.Resize(len(p.matches), min(screen.Height-8, 14))
+	body := []render.Line{
+		append(render.Line{render.Space(2)}, p.input.Line(max(width-5, 1))...),
+		render.Say(render.Border, strings.Repeat("─", max(width-2, 0))),
+	}
+	query := strings.ToLower(render.Inert(strings.TrimSpace(p.input.Text())))
+	for i := p.window.Top; i < p.window.Bottom(); i++ {
+		body = append(body, widget.Row(p.source.Row(p.matches[i], query, width-5), width-2, i == p.window.Cursor, true))
+	}
+	if len(p.matches) == 0 && !p.searching {
+		body = append(body, render.Say(render.Muted, "  Nothing matches."))
+	}
+	body = append(body, make([]render.Line, 2+p.window.Height()-len(body))...)
+	return box(widget.Frame{TopRight: render.Say(render.Muted, render.Comma(len(p.matches)))}, p.title, body, width)
+}

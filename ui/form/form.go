@@ -1,0 +1,237 @@
+// Package form is the screen's editor for the arguments of a tool, prompt or
+// template. What the fields mean, and what gets sent, is up to package schema.
+package form
+
+import (
+	"errors"
+	"slices"
+
+	"mcploupe/app/schema"
+	"mcploupe/result/jsondoc"
+	"mcploupe/ui/widget"
+)
+
+type rowKind uint8
+
+const (
+	valueRow rowKind = iota
+	nameRow          // the name of a member that the user added
+	addRow           // the end of a list or map
+	runRow
+)
+
+// A row is something that can have the focus.
+type row struct {
+	kind  rowKind
+	field *schema.Field
+	depth int
+}
+
+// A Form holds a draft, so it outlives being shown.
+type Form struct {
+	description string
+	verb        string
+	root        *schema.Field
+
+	rows   []row
+	focus  int
+	top    int           // the first row in view
+	input  *widget.Input // for the focused row, if it takes text
+	option int           // the cursor among the focused row's flags
+
+	json *widget.Input // set while the value is edited as JSON
+
+	// problems are shown from the first attempt to run.
+	problems map[*schema.Field]error
+	overall  error
+}
+
+// New returns an empty form. verb labels the button that runs it.
+func New(input *schema.Schema, description, verb string) *Form {
+	f := &Form{description: description, verb: verb, root: schema.NewField(input)}
+	f.listRows()
+	f.focusOn(0)
+	return f
+}
+
+// listRows follows the fields after a change to their structure.
+func (f *Form) listRows() {
+	f.rows = nil
+	f.addRows(f.root, 0, f.root.Editor() != schema.ObjectEditor)
+	f.rows = append(f.rows, row{kind: runRow})
+}
+
+func (f *Form) addRows(field *schema.Field, depth int, hasOwnRow bool) {
+	if field.Added && field.Parent.Editor() == schema.ObjectEditor {
+		f.rows = append(f.rows, row{nameRow, field, depth})
+	}
+	if hasOwnRow {
+		f.rows = append(f.rows, row{valueRow, field, depth})
+		depth++
+	}
+	if !field.Open {
+		return
+	}
+	for _, child := range field.Children {
+		// A variant's choice is the row of the object that it stands for.
+		isVariant := field.Editor() == schema.VariantEditor
+		f.addRows(child, depth, !isVariant || child.Editor() != schema.ObjectEditor && child.Editor() != schema.ListEditor)
+	}
+	if field.CanAdd() {
+		f.rows = append(f.rows, row{addRow, field, depth})
+	}
+}
+
+func (f *Form) current() row { return f.rows[f.focus] }
+
+func (f *Form) focusOn(index int) {
+	f.focus, f.input, f.option = max(0, min(index, len(f.rows)-1)), nil, 0
+	switch r := f.current(); {
+	case r.kind == nameRow:
+		f.input = widget.NewInput(r.field.Name)
+	case r.kind == valueRow && r.field.Editor() == schema.TextEditor:
+		f.input = widget.NewInput(r.field.Text)
+	}
+}
+
+// refocus lists the rows again, and puts the focus on a field's first row, or else keeps its position.
+func (f *Form) refocus(field *schema.Field) {
+	f.listRows()
+	index := f.focus
+	for ; field != nil; field = field.Parent {
+		if at := slices.IndexFunc(f.rows, func(r row) bool { return r.field == field }); at >= 0 {
+			index = at
+			break
+		}
+	}
+	f.focusOn(index)
+	f.recheck()
+}
+
+// Move takes the focus to the next (1) or previous (-1) row, round the ends.
+func (f *Form) Move(by int) {
+	if f.json == nil {
+		f.focusOn((f.focus + by + len(f.rows)) % len(f.rows))
+	}
+}
+
+// MoveLine is Move, but first goes through the lines of a text.
+func (f *Form) MoveLine(by int) {
+	if in := f.activeInput(); in == nil || !in.MoveLine(by) {
+		f.Move(by)
+	}
+}
+
+func (f *Form) activeInput() *widget.Input {
+	if f.json != nil {
+		return f.json
+	}
+	return f.input
+}
+
+// IsTyping reports whether printable keys belong to the form.
+func (f *Form) IsTyping() bool {
+	return f.activeInput() != nil || f.current().kind == valueRow && len(f.current().field.Options()) > 0
+}
+
+// IsJSON reports whether the value is being edited as JSON.
+func (f *Form) IsJSON() bool { return f.json != nil }
+
+// Enter does what enter means where the focus is, and reports whether that is to run.
+func (f *Form) Enter() (run bool) {
+	switch r := f.current(); {
+	case f.json != nil:
+		f.Insert("\n")
+	case r.kind == addRow:
+		f.Activate()
+	case f.isAtEnd():
+		return true
+	default:
+		f.Move(1)
+	}
+	return false
+}
+
+func (f *Form) isAtEnd() bool { return f.focus >= len(f.rows)-2 }
+
+// EnterHint says in a word what Enter would do, if that is worth saying.
+func (f *Form) EnterHint() string {
+	switch {
+	case f.json != nil || f.current().kind == addRow:
+		return ""
+	case f.isAtEnd():
+		return "run"
+	}
+	return "next"
+}
+
+// ToggleJSON switches between the fields and the same value as JSON. It stays
+// where it is, and shows why, if something would be lost.
+func (f *Form) ToggleJSON() {
+	if f.json != nil {
+		if value, ok := f.parseJSON(); ok {
+			f.Load(value)
+		}
+		return
+	}
+	value, problems := f.root.Value()
+	if problems = slices.DeleteFunc(problems, isMissing); len(problems) > 0 {
+		f.show(problems)
+		return
+	}
+	f.json, f.problems, f.overall = widget.NewInput(value.Indented()), nil, nil
+}
+
+func isMissing(p schema.Problem) bool { return errors.Is(p.Err, schema.ErrRequired) }
+
+// Draft returns as much of the arguments as can be made out so far.
+func (f *Form) Draft() jsondoc.Value {
+	value, _ := f.root.Value()
+	return value
+}
+
+// Load replaces the draft.
+func (f *Form) Load(arguments jsondoc.Value) {
+	f.root.Load(arguments)
+	f.json, f.overall = nil, nil
+	f.refocus(nil)
+}
+
+func (f *Form) parseJSON() (jsondoc.Value, bool) {
+	value, err := jsondoc.Parse([]byte(f.json.Text()))
+	if err == nil && value.Kind() != jsondoc.Object {
+		err = errors.New("the arguments must be a JSON object")
+	}
+	f.overall = err
+	return value, err == nil
+}
+
+// Arguments returns what to send. If there is a problem, it is marked and gets the focus.
+func (f *Form) Arguments() (jsondoc.Value, bool) {
+	if f.json != nil {
+		return f.parseJSON()
+	}
+	value, problems := f.root.Value()
+	f.show(problems)
+	return value, len(problems) == 0
+}
+
+func (f *Form) show(problems []schema.Problem) {
+	f.problems = nil
+	if len(problems) > 0 {
+		f.problems = map[*schema.Field]error{}
+		f.refocus(problems[0].Field)
+	}
+}
+
+// recheck updates the marks, once there are any, so that they go as the user mends things.
+func (f *Form) recheck() {
+	if f.problems == nil {
+		return
+	}
+	clear(f.problems)
+	_, problems := f.root.Value()
+	for _, problem := range problems {
+		f.problems[problem.Field] = problem.Err
+	}
+}

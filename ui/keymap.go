@@ -1,0 +1,181 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/ui/widget"
+)
+
+// actionGroups is set in init because some actions, such as the help, read it.
+// Where two actions share a key, the first that applies wins.
+var actionGroups []actionGroup
+
+func init() {
+	actionGroups = []actionGroup{
+		{"Move", moveActions()},
+		{"Go", goActions()},
+		{"Find", findActions()},
+		{"Requests", requestActions()},
+		{"Files and clipboard", shareActions()},
+		{"Form", formActions()},
+		{"Always", alwaysActions()},
+	}
+}
+
+func keys(names ...string) []string { return names }
+
+func says(hint string) func(*model) string { return func(*model) string { return hint } }
+
+func always(*model) bool { return true }
+
+func browsing(m *model) bool { return !m.inForm() }
+
+func (m *model) inList() bool { return !m.inDetail }
+
+// inPage reports whether the focus is on a page, as against the list, a form or a progress bar.
+func (m *model) inPage() bool { return m.inDetail && m.showsPage() }
+
+func (m *model) showsPage() bool { return m.detail.form == nil && !m.detail.top().showsProgress() }
+
+// moving returns an action that moves in whichever pane has the focus.
+func moving(help string, move func(*widget.Window), names ...string) *action {
+	return &action{keys: names, help: help, isMotion: true, when: browsing, run: func(m *model) {
+		if m.inDetail {
+			m.movePage(move)
+		} else {
+			move(m.sidebar.window())
+		}
+	}}
+}
+
+func (m *model) movePage(move func(*widget.Window)) {
+	p := m.pager()
+	move(&p.Window)
+	p.Follow = m.detail.top().isLog && p.Cursor == p.Rows()-1
+}
+
+func (m *model) scrollPage(by int) { m.movePage(func(w *widget.Window) { w.Scroll(by) }) }
+
+func moveActions() []*action {
+	return []*action{
+		moving("Down", func(w *widget.Window) { w.Move(1) }, "j", "down"),
+		moving("Up", func(w *widget.Window) { w.Move(-1) }, "k", "up"),
+		moving("Top", func(w *widget.Window) { w.MoveTo(0) }, "g", "home"),
+		moving("Bottom", func(w *widget.Window) { w.MoveTo(math.MaxInt) }, "G", "end"),
+		moving("Half a page down", func(w *widget.Window) { w.Scroll(max(w.Height()/2, 1)) }, "ctrl+d"),
+		moving("Half a page up", func(w *widget.Window) { w.Scroll(-max(w.Height()/2, 1)) }, "ctrl+u"),
+		moving("A page down", func(w *widget.Window) { w.Scroll(w.Height()) }, "pgdown"),
+		moving("A page up", func(w *widget.Window) { w.Scroll(-w.Height()) }, "pgup"),
+		{keys: keys("l", "right"), help: "Right: to the result, then along a table", isMotion: true, when: browsing, run: func(m *model) {
+			if m.inDetail {
+				m.pager().ScrollSideways(1)
+			}
+			m.inDetail = true
+		}},
+		{keys: keys("h", "left"), help: "Left: along a table, then back", isMotion: true, when: browsing, run: func(m *model) {
+			if m.inDetail && !m.pager().ScrollSideways(-1) {
+				m.back()
+			}
+		}},
+		{keys: keys("J"), help: "Scroll the result down, from either pane", isMotion: true, when: browsing, run: func(m *model) { m.scrollPage(wheelStep) }},
+		{keys: keys("K"), help: "Scroll the result up, from either pane", isMotion: true, when: browsing, run: func(m *model) { m.scrollPage(-wheelStep) }},
+	}
+}
+
+func goActions() []*action {
+	hasViews := func(m *model) bool { return m.showsPage() && len(m.detail.top().views) > 1 }
+	actions := []*action{
+		{keys: keys("]"), help: "Next view, such as the raw JSON", when: hasViews, run: func(m *model) { m.switchView(1) }, hint: func(m *model) string {
+			s := m.detail.top()
+			return s.views[(s.current+1)%len(s.views)].name
+		}},
+		{keys: keys("["), help: "Previous view", when: hasViews, run: func(m *model) { m.switchView(-1) }},
+		{keys: keys("esc"), help: "Back; a form keeps its draft", when: always, run: (*model).back, hint: func(m *model) string {
+			if m.inDetail && (m.sidebar.section != logSection || len(m.detail.sheets) > 1) {
+				return "back"
+			}
+			return ""
+		}},
+		{keys: keys("tab", "shift+tab"), help: "Change pane", when: func(m *model) bool { return browsing(m) && m.sidebar.section != logSection }, run: func(m *model) { m.inDetail = !m.inDetail }},
+		{keys: keys("+"), help: "Zoom the result to the whole window", when: browsing, run: func(m *model) { m.zoomed, m.inDetail = !m.zoomed, true }},
+		{keys: keys("i"), help: "Show the server's instructions and details", when: browsing, run: (*model).showServer},
+	}
+	for s := range sectionCount {
+		actions = append(actions, &action{keys: keys(strconv.Itoa(int(s) + 1)), help: "Go to " + sections[s].name, when: browsing, run: func(m *model) { m.showSection(s) }})
+	}
+	return actions
+}
+
+func findActions() []*action {
+	hasNeedle := func(m *model) bool { return m.showsPage() && m.pager().Needle() != "" }
+	return []*action{
+		{keys: keys("/"), help: "In the list: find any resource, tool or prompt", when: (*model).inList, run: (*model).findEntry, hint: says("find")},
+		{keys: keys("/"), help: "In a result: search it", when: (*model).inPage, run: (*model).searchPage, hint: says("search")},
+		{keys: keys("n"), help: "Next match", when: hasNeedle, run: func(m *model) { m.seek(m.pager().Cursor+1, 1) }, hint: says("next")},
+		{keys: keys("N"), help: "Previous match", when: hasNeedle, run: func(m *model) { m.seek(m.pager().Cursor-1, -1) }},
+	}
+}
+
+func requestActions() []*action {
+	isLost := func(m *model) bool { return browsing(m) && m.server.failure != nil }
+	return []*action{
+		{keys: keys("ctrl+c"), help: "Cancel the running request", when: func(m *model) bool { return m.cancellable() != nil }, run: func(m *model) {
+			r := m.cancellable()
+			r.cancel()
+			if r != m.detail.top().run {
+				m.say(render.Warning, "Cancelled "+excerpt(r.entry.Name)+".")
+			}
+		}, hint: func(m *model) string {
+			if m.cancellable().isPreview && !m.detail.top().showsProgress() {
+				return ""
+			}
+			return "cancel"
+		}},
+		{keys: keys("r"), help: "Reconnect after a failure; sends nothing again", when: isLost, run: (*model).connect, hint: says("reconnect")},
+		{keys: keys("enter"), help: "In the list: read a resource, or open a form", when: func(m *model) bool { return m.inList() && m.detail.subject.entry != nil }, run: (*model).open, hint: says("open")},
+		{keys: keys("enter"), help: "In a result: read a link, or open a row or file", when: (*model).inPage, run: (*model).enterLine, hint: (*model).enterHint},
+		{keys: keys("e"), help: "Edit the arguments", when: func(m *model) bool {
+			entry := m.detail.sheets[0].entry
+			return browsing(m) && entry != nil && entry.Kind != app.Resource
+		}, run: (*model).editArguments, hint: func(m *model) string { return ifFinished(m, "edit") }},
+		{keys: keys("r"), help: "Read or run again", when: func(m *model) bool {
+			s := m.detail.request()
+			return browsing(m) && s.entry != nil && (!s.run.isRunning() || s.run.isPreview)
+		}, run: (*model).repeat, hint: func(m *model) string { return ifFinished(m, "again") }},
+		{keys: keys("p"), help: "Turn previews of resources on or off", when: browsing, run: func(m *model) {
+			m.autoPreview = !m.autoPreview
+			m.say(render.Good, map[bool]string{true: "Resting on a resource reads it.", false: "Resources are read only with enter."}[m.autoPreview])
+		}},
+		{keys: keys("ctrl+r"), help: "Reload the lists", when: func(m *model) bool { return browsing(m) && m.server.session != nil }, run: (*model).loadLists},
+		{keys: keys("R"), help: "Connect again, restarting a local server", when: browsing, run: (*model).connect},
+	}
+}
+
+func ifFinished(m *model, hint string) string {
+	if r := m.detail.request().run; r == nil || r.isRunning() || m.server.session == nil {
+		return ""
+	}
+	return hint
+}
+
+func shareActions() []*action {
+	return []*action{
+		{keys: keys("o"), help: "Open the saved file", when: func(m *model) bool { return m.fileAtHand() != nil }, run: (*model).openFile, hint: says("open file")},
+		{keys: keys("y y"), help: "Copy the value, or the whole result", when: browsing, run: (*model).copyValue, hint: says("copy")},
+		{keys: keys("y p"), help: "Copy the path, or the URI", when: browsing, run: (*model).copyPath},
+	}
+}
+
+func alwaysActions() []*action {
+	return []*action{
+		{keys: keys("?", "f1"), help: "Show the keys", when: always, run: (*model).showHelp},
+		{keys: keys(":"), help: "Open the command palette", isMotion: true, when: always, run: (*model).openPalette},
+		{keys: keys("ctrl+z"), help: "Suspend", when: always, run: func(m *model) { m.do(tea.Suspend) }},
+		{keys: keys("q", "ctrl+c"), help: "Quit", when: always, run: func(m *model) { m.do(tea.Quit) }},
+	}
+}

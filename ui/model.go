@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/task"
+)
+
+const (
+	tickSlot  task.Slot = "tick"
+	toastSlot task.Slot = "toast"
+
+	tickInterval = 100 * time.Millisecond
+	toastTime    = 3 * time.Second
+)
+
+type model struct {
+	Options
+	tasks *task.Runner
+	cmds  []tea.Cmd // to return from this Update
+
+	size  render.Size
+	theme *render.Theme
+	toast render.Line
+
+	server  server
+	sidebar sidebar
+	detail  detail
+	runs    runs
+	drafts  map[app.Key]draft
+
+	dialog       dialog.Dialog
+	inDetail     bool // the detail pane has the focus
+	zoomed       bool
+	autoPreview  bool
+	chord        string            // the first key of two
+	waitingInput []tea.KeyPressMsg // typed ahead of a search's result
+}
+
+func newModel(options Options) *model {
+	return &model{
+		Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
+		runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{},
+	}
+}
+
+func (m *model) Init() tea.Cmd {
+	m.connect()
+	return tea.Batch(m.tasks.Next, tea.RequestBackgroundColor)
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case task.Done:
+		m.tasks.Apply(msg)
+		m.do(m.tasks.Next)
+	case tea.KeyPressMsg:
+		m.waitingInput = append(m.waitingInput, msg)
+	case tea.PasteMsg:
+		m.paste(msg.Content)
+	case tea.MouseClickMsg:
+		m.click(msg.Mouse())
+	case tea.MouseWheelMsg:
+		m.wheel(msg.Mouse())
+	case tea.WindowSizeMsg:
+		m.size = render.Size{Width: msg.Width, Height: msg.Height}
+	case tea.BackgroundColorMsg:
+		if m.theme = render.Light; msg.IsDark() {
+			m.theme = render.Dark
+		}
+	case tea.ColorProfileMsg:
+		m.Preview.Colour = msg.Profile >= colorprofile.ANSI
+	case tea.ModeReportMsg:
+		// The same rule as the renderer's.
+		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
+			render.MeasureGraphemes()
+		}
+	}
+	m.settle()
+	for len(m.waitingInput) > 0 && !m.mustWait(m.waitingInput[0]) {
+		key := m.waitingInput[0]
+		m.waitingInput = m.waitingInput[1:]
+		m.press(key)
+		m.settle()
+	}
+	cmd := tea.Batch(m.cmds...)
+	m.cmds = nil
+	return m, cmd
+}
+
+// mustWait holds back an enter, and the keys behind it, that would pick from the matches of an older query.
+func (m *model) mustWait(key tea.KeyPressMsg) bool {
+	searcher, ok := m.dialog.(dialog.Searcher)
+	return ok && key.String() == "enter" && searcher.Searching()
+}
+
+// settle brings everything that follows from the state up to date.
+func (m *model) settle() {
+	areas := m.areas()
+	m.settleSidebar(areas.list)
+	m.followSelection()
+	m.settleDetail(areas.detail)
+	if m.isWorking() && !m.tasks.Busy(tickSlot) {
+		m.tasks.After(tickSlot, tickInterval, func() {}) // any message redraws
+	}
+}
+
+func (m *model) isWorking() bool { return m.server.isBusy() || len(m.runs.active) > 0 }
+
+func (m *model) do(cmd tea.Cmd) { m.cmds = append(m.cmds, cmd) }
+
+// say shows a short message in the footer for a moment.
+func (m *model) say(role render.Role, text string) {
+	m.toast = render.Say(role, text)
+	m.tasks.After(toastSlot, toastTime, func() { m.toast = nil })
+}
+
+// press routes a key: to a dialog, else to an action, else to the form.
+func (m *model) press(key tea.KeyPressMsg) {
+	m.toast, m.sidebar.used = nil, true
+	name := key.String()
+	switch {
+	case m.dialog != nil && (name == "esc" || name == "ctrl+c"):
+		m.dialog = nil
+	case m.dialog != nil && name != "ctrl+z":
+		if then := m.dialog.Key(key); then != nil {
+			m.dialog = nil
+			then()
+		}
+	case m.inForm() && key.Text != "" && m.detail.form.IsTyping():
+		m.detail.form.Key(key)
+	case !m.dispatch(name) && m.inForm():
+		m.detail.form.Key(key)
+	}
+}
+
+func (m *model) paste(text string) {
+	if paster, ok := m.dialog.(dialog.Paster); ok {
+		paster.Paste(text)
+	} else if m.dialog == nil && m.inForm() {
+		m.detail.form.Insert(text)
+	}
+}

@@ -1,0 +1,239 @@
+// Package pager scrolls through a page. It lays the page out in the
+// background, and slow items such as pictures only when they come near the view.
+package pager
+
+import (
+	"context"
+	"slices"
+	"sort"
+
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+	"mcploupe/ui/task"
+	"mcploupe/ui/widget"
+)
+
+const (
+	layoutSlot task.Slot = "layout"
+	searchSlot task.Slot = "search"
+	// gutter is the cells beside the content: the cursor's mark and a margin.
+	gutter = 3
+)
+
+// A Pager shows one page. It is for the model's goroutine.
+type Pager struct {
+	widget.Window
+	// Follow keeps the cursor on the last line as the page grows.
+	Follow bool
+
+	tasks *task.Runner
+	build func(context.Context) page.Page
+	page  page.Page
+
+	size    render.Size // of the pane
+	laidFor render.Size // what items were, or are being, laid out for
+	items   []laidItem
+	blocks  []placedBlock
+	needle  string
+}
+
+type laidItem struct {
+	blocks []render.Block
+	// pending is set while a slow item shows a placeholder or an old layout.
+	pending bool
+}
+
+type placedBlock struct {
+	render.Block
+	item, start int
+}
+
+// New returns a pager for the page that build will make, in the background, when it is first needed.
+func New(tasks *task.Runner, build func(context.Context) page.Page) *Pager {
+	return &Pager{tasks: tasks, build: build}
+}
+
+// Replace shows other blocks, which need no layout, in the same place.
+func (p *Pager) Replace(blocks ...render.Block) {
+	p.page, p.items = page.Page{{Content: render.Stack{}}}, []laidItem{{blocks: blocks}}
+	p.build = nil
+	p.place()
+}
+
+// Ready reports whether there is anything to show yet.
+func (p *Pager) Ready() bool { return p.items != nil }
+
+func (p *Pager) contentSize() render.Size {
+	return render.Size{Width: max(p.size.Width-gutter, 1), Height: p.size.Height}
+}
+
+// Show starts whatever layout the pane needs. Call it after every change for the one pager in view.
+func (p *Pager) Show(size render.Size) {
+	p.size = size
+	p.Resize(p.Rows(), size.Height)
+	switch {
+	case p.build == nil:
+	case p.laidFor != size:
+		p.layOut()
+	case !p.tasks.Busy(layoutSlot):
+		p.layOutSlowItem()
+	}
+}
+
+// Hide stops the pager's background work.
+func (p *Pager) Hide() {
+	if p.tasks.Busy(layoutSlot) {
+		p.tasks.Stop(layoutSlot)
+		p.laidFor = render.Size{}
+	}
+	p.tasks.Stop(searchSlot)
+}
+
+func (p *Pager) layOut() {
+	p.laidFor = p.size
+	built, build, size := p.page, p.build, p.contentSize()
+	p.tasks.Go(layoutSlot, func(t *task.Task) {
+		if built == nil {
+			built = build(t)
+		}
+		items := make([]laidItem, len(built))
+		for i, item := range built {
+			if slow, ok := item.Content.(render.Slow); ok {
+				items[i] = laidItem{slow.Placeholder(size), true}
+			} else if t.Err() == nil {
+				items[i].blocks = item.Content.Layout(t, size)
+			}
+		}
+		t.Post(func() {
+			for i, old := range p.items {
+				if items[i].pending {
+					items[i].blocks = old.blocks
+				}
+			}
+			p.page, p.items = built, items
+			p.place()
+		})
+	})
+}
+
+// layOutSlowItem starts on the first pending item in view, or else within a screen of it.
+func (p *Pager) layOutSlowItem() {
+	for _, reach := range []int{0, p.Height()} {
+		for _, block := range p.blocksIn(p.Top-reach, p.Bottom()+reach) {
+			if !p.items[block.item].pending {
+				continue
+			}
+			content, size, end := p.page[block.item].Content, p.contentSize(), p.endOf(block.item)
+			p.tasks.Go(layoutSlot, func(t *task.Task) {
+				blocks := content.Layout(t, size)
+				t.Post(func() {
+					p.Shift(end, lineCount(blocks)-lineCount(p.items[block.item].blocks))
+					p.items[block.item] = laidItem{blocks: blocks}
+					p.releaseFarItems(block.item)
+					p.place()
+				})
+			})
+			return
+		}
+	}
+}
+
+// releaseFarItems keeps a page of thousands of pictures from holding them all.
+func (p *Pager) releaseFarItems(near int) {
+	const keep = 200 // items on either side, headings and links included
+	for i := range p.items {
+		if _, slow := p.page[i].Content.(render.Slow); slow && !p.items[i].pending && max(i-near, near-i) > keep {
+			p.items[i] = laidItem{[]render.Block{make(render.Lines, lineCount(p.items[i].blocks))}, true}
+		}
+	}
+}
+
+func lineCount(blocks []render.Block) int {
+	count := 0
+	for _, block := range blocks {
+		count += block.Len()
+	}
+	return count
+}
+
+func (p *Pager) endOf(item int) int {
+	if next := sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].item > item }); next < len(p.blocks) {
+		return p.blocks[next].start
+	}
+	return p.Rows()
+}
+
+// place numbers the lines.
+func (p *Pager) place() {
+	p.blocks = nil // a search may still be reading the old slice
+	lines := 0
+	for i, item := range p.items {
+		for _, block := range item.blocks {
+			if block.Len() > 0 {
+				p.blocks = append(p.blocks, placedBlock{block, i, lines})
+				lines += block.Len()
+			}
+		}
+	}
+	p.Resize(lines, p.size.Height)
+	if p.Follow {
+		p.MoveTo(lines)
+	}
+}
+
+// blocksIn returns the blocks that have lines from top up to bottom.
+func (p *Pager) blocksIn(top, bottom int) []placedBlock {
+	first := sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].start+p.blocks[i].Len() > top })
+	end := sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].start >= bottom })
+	return p.blocks[first:max(first, end)]
+}
+
+func (p *Pager) blockAt(line int) (placedBlock, bool) {
+	if blocks := p.blocksIn(line, line+1); len(blocks) > 0 {
+		return blocks[0], true
+	}
+	return placedBlock{}, false
+}
+
+// Part returns the part under the cursor, or nil.
+func (p *Pager) Part() *result.Part {
+	if block, ok := p.blockAt(p.Cursor); ok {
+		return p.page[block.item].Part
+	}
+	return nil
+}
+
+// Value returns the JSON value under the cursor, which may be missing.
+func (p *Pager) Value() (jsondoc.Path, jsondoc.Value) {
+	block, _ := p.blockAt(p.Cursor)
+	if valued, ok := block.Block.(render.Valued); ok {
+		return valued.ValueAt(p.Cursor - block.start)
+	}
+	return "", jsondoc.Value{}
+}
+
+// Text returns the line under the cursor.
+func (p *Pager) Text() string {
+	if block, ok := p.blockAt(p.Cursor); ok {
+		return block.Line(p.Cursor-block.start, 0).String()
+	}
+	return ""
+}
+
+// InView returns the first part in view that passes a test, and its line.
+func (p *Pager) InView(wanted func(*result.Part) bool) (*result.Part, int) {
+	blocks := p.blocksIn(p.Top, p.Bottom())
+	i := slices.IndexFunc(blocks, func(b placedBlock) bool { part := p.page[b.item].Part; return part != nil && wanted(part) })
+	if i < 0 {
+		return nil, 0
+	}
+	return p.page[blocks[i].item].Part, max(blocks[i].start, p.Top)
+}
+
+// IsOnFileLink reports whether the cursor is on the path of a saved file.
+func (p *Pager) IsOnFileLink() bool {
+	block, ok := p.blockAt(p.Cursor)
+	return ok && block.Line(p.Cursor-block.start, p.contentSize().Width).HasLink()
+}

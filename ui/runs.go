@@ -1,0 +1,153 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+	"mcploupe/ui/task"
+)
+
+const (
+	// The oldest results are let go past either bound. Their files stay on disk.
+	maxKeptRuns  = 500
+	maxKeptBytes = 256 << 20
+)
+
+// A run is one request and its outcome. An answer is written to its run and
+// nowhere else, so however late it is, it cannot land on another item.
+type run struct {
+	entry     *app.Entry
+	request   app.Request
+	isPreview bool // read because the cursor rested on it
+	started   time.Time
+	cancel    context.CancelFunc
+	progress  atomic.Pointer[result.Progress]
+
+	elapsed time.Duration
+	result  *result.Result
+	failure *result.Failure
+}
+
+func (r *run) isRunning() bool { return r != nil && r.result == nil && r.failure == nil }
+
+func (r *run) failed() bool { return r.failure != nil || r.result != nil && r.result.Failed() }
+
+func (r *run) size() int {
+	if r.result == nil {
+		return 0
+	}
+	return len(r.result.JSON.Raw())
+}
+
+// mark is the run's state in one cell.
+func (r *run) mark() render.Line {
+	switch {
+	case r.isRunning():
+		return render.Say(render.Accent, spinner())
+	case r.failure != nil && r.failure.Kind == result.Cancelled:
+		return render.Say(render.Muted, "–")
+	case r.failed():
+		return render.Say(render.Error, "✕")
+	}
+	return render.Say(render.Good, "✓")
+}
+
+type runs struct {
+	latest   map[app.Key]*run
+	history  []*run // what the user asked for, oldest first
+	active   []*run
+	finished []*run // previews included, oldest first
+	bytes    int    // of finished
+}
+
+func (rs *runs) newest(n int) *run { return rs.history[len(rs.history)-1-n] }
+
+func without(list []*run, r *run) []*run {
+	return slices.DeleteFunc(list, func(other *run) bool { return other == r })
+}
+
+func (rs *runs) forget(r *run) {
+	if rs.latest[r.entry.Key] == r {
+		delete(rs.latest, r.entry.Key)
+	}
+	rs.history, rs.active = without(rs.history, r), without(rs.active, r)
+}
+
+func (rs *runs) finish(r *run) {
+	rs.active, rs.finished, rs.bytes = without(rs.active, r), append(rs.finished, r), rs.bytes+r.size()
+	for len(rs.finished) > maxKeptRuns || rs.bytes > maxKeptBytes && len(rs.finished) > 1 {
+		// Previews go first, so that browsing does not push out what the user ran.
+		oldest := rs.finished[max(0, slices.IndexFunc(rs.finished[:len(rs.finished)-1], func(r *run) bool { return r.isPreview }))]
+		rs.finished, rs.bytes = without(rs.finished, oldest), rs.bytes-oldest.size()
+		rs.forget(oldest)
+	}
+}
+
+// start sends a request on the current connection.
+func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool) *run {
+	stopped, stop := context.WithCancel(context.Background())
+	r := &run{entry: entry, request: app.Request{Key: entry.Key, Arguments: arguments}, isPreview: true, started: time.Now(), cancel: stop}
+	m.dropPreview(m.runs.latest[entry.Key])
+	m.runs.latest[entry.Key], m.runs.active = r, append(m.runs.active, r)
+	if !isPreview {
+		m.keep(r)
+	}
+	session := m.server.session
+	m.tasks.Go("", func(t *task.Task) {
+		defer stop()
+		defer context.AfterFunc(t, stop)()
+		answer, err := session.Do(stopped, r.request, func(p result.Progress) { r.progress.Store(&p) })
+		elapsed := time.Since(r.started)
+		t.Post(func() {
+			if !slices.Contains(m.runs.active, r) {
+				return // a dropped preview
+			}
+			if r.elapsed, r.result = elapsed, answer; err != nil {
+				r.failure = result.AsFailure(err)
+			}
+			m.runs.finish(r)
+		})
+	})
+	return r
+}
+
+// keep makes a run the user's own: it joins the history, and moving on does not cancel it.
+func (m *model) keep(r *run) {
+	if !r.isPreview {
+		return
+	}
+	r.isPreview = false
+	if len(m.runs.history) > 0 && m.sidebar.section == historySection {
+		window := m.sidebar.window()
+		window.Resize(len(m.runs.history)+1, window.Height())
+		window.Move(1)
+	} else {
+		m.sidebar.windows[historySection].MoveTo(0)
+	}
+	m.runs.history = append(m.runs.history, r)
+}
+
+// dropPreview cancels a preview that is still being read, as if it had never started.
+func (m *model) dropPreview(r *run) {
+	if r.isRunning() && r.isPreview {
+		r.cancel()
+		m.runs.forget(r)
+	}
+}
+
+// cancellable returns the request that ctrl+c would cancel: the one in view, or else the newest.
+func (m *model) cancellable() *run {
+	if r := m.detail.top().run; r.isRunning() {
+		return r
+	}
+	if len(m.runs.active) > 0 {
+		return m.runs.active[len(m.runs.active)-1]
+	}
+	return nil
+}

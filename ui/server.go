@@ -1,0 +1,116 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn"
+	"mcploupe/result"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/task"
+)
+
+const connectionSlot task.Slot = "connection"
+
+func listSlot(kind app.Kind) task.Slot { return task.Slot("list " + kind.String()) }
+
+// server is the connection and what it lists. The lists outlive the connection.
+type server struct {
+	session *app.Session    // nil unless connected
+	failure *result.Failure // why not, unless still connecting
+	info    mcpconn.Info
+	lists   [app.KindCount]list
+}
+
+type list struct {
+	app.Listing
+	loading bool
+	failure *result.Failure
+}
+
+func (s *server) isConnecting() bool { return s.session == nil && s.failure == nil }
+
+func (s *server) isBusy() bool {
+	return s.isConnecting() || slices.ContainsFunc(s.lists[:], func(l list) bool { return l.loading })
+}
+
+func (m *model) serverName() string {
+	return cmp.Or(m.server.info.Title, m.server.info.Name, m.Client.Target().String())
+}
+
+// connect starts a connection, in place of any there is, and watches it until it ends.
+func (m *model) connect() {
+	m.server.session, m.server.failure = nil, nil
+	for kind := range app.KindCount {
+		m.tasks.Stop(listSlot(kind))
+		m.server.lists[kind].loading = false
+	}
+	m.refreshServerSheet()
+	client := m.Client
+	m.tasks.Go(connectionSlot, func(t *task.Task) {
+		session, err := client.Connect(t)
+		if err == nil {
+			t.Post(func() { m.connected(session) })
+			select {
+			case <-session.Done():
+				err = session.Err()
+			case <-t.Done():
+				return
+			}
+		}
+		t.Post(func() {
+			m.server.session, m.server.failure = nil, result.AsFailure(err)
+			m.refreshServerSheet()
+		})
+	})
+}
+
+func (m *model) connected(session *app.Session) {
+	m.server.session, m.server.info = session, session.Info()
+	m.loadLists()
+	m.refreshServerSheet()
+}
+
+func (m *model) loadLists() {
+	for kind := range app.KindCount {
+		m.loadList(kind)
+	}
+}
+
+// loadList shows a first load page by page. A reload keeps the old entries until it is complete.
+func (m *model) loadList(kind app.Kind) {
+	l, session := &m.server.lists[kind], m.server.session
+	isFirst := len(l.Entries) == 0
+	l.loading = true
+	m.tasks.Go(listSlot(kind), func(t *task.Task) {
+		listing, err := session.List(t, kind, func(entries []*app.Entry) {
+			if isFirst {
+				t.Post(func() { m.setEntries(kind, entries) })
+			}
+		})
+		t.Post(func() {
+			l.loading, l.Findings, l.failure = false, listing.Findings, nil
+			if err != nil {
+				l.failure = result.AsFailure(err)
+			}
+			if err == nil || isFirst {
+				m.setEntries(kind, listing.Entries)
+			}
+			m.refreshServerSheet()
+			// While pages arrive the finder is left alone, or it would never finish a search.
+			if searcher, ok := m.dialog.(dialog.Searcher); ok {
+				searcher.Refresh()
+			}
+		})
+	})
+}
+
+func (m *model) setEntries(kind app.Kind, entries []*app.Entry) {
+	home := sectionOf(kind)
+	selected := m.entryAt(home, m.sidebar.windows[home].Cursor)
+	m.server.lists[kind].Entries = entries
+	if selected != nil && m.sidebar.used {
+		m.moveCursorTo(selected.Key)
+	}
+}

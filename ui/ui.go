@@ -1,0 +1,41 @@
+// Package ui is the Bubble Tea program. Its model routes messages, and keeps
+// the sidebar and the detail pane in step; all that can block runs in package task.
+package ui
+
+import (
+	"context"
+	"errors"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mcploupe/app"
+	"mcploupe/render/preview"
+)
+
+// A Desktop opens files and takes copied text.
+type Desktop interface {
+	Open(path string) error
+	Copy(text string)
+}
+
+// Options configure the screen.
+type Options struct {
+	Client  *app.Client
+	Preview preview.Options
+	Desktop Desktop
+	// Program has any further options for Bubble Tea, such as its input and output.
+	Program []tea.ProgramOption
+}
+
+// Run shows the screen until the user quits or ctx ends, and restores the
+// terminal either way. The caller handles signals, and closes the client afterwards.
+func Run(ctx context.Context, options Options) error {
+	m := newModel(options)
+	defer m.tasks.Close()
+	program := tea.NewProgram(m, append([]tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120)}, options.Program...)...)
+	_, err := program.Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
+		return context.Cause(ctx)
+	}
+	return err
+}

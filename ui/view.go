@@ -1,0 +1,166 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"mcploupe/app"
+	"mcploupe/render"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/widget"
+)
+
+const (
+	tabsRow = 1
+	// minSplitWidth is the narrowest window that has room for both panes.
+	minSplitWidth = 64
+)
+
+// An area is a pane's place on the screen, border included. A hidden pane has no width.
+type area struct {
+	x, y int
+	render.Size
+}
+
+func (a area) inside() render.Size {
+	return render.Size{Width: max(a.Width-2, 0), Height: max(a.Height-2, 0)}
+}
+
+func (a area) contains(x, y int) bool {
+	return x >= a.x && x < a.x+a.Width && y >= a.y && y < a.y+a.Height
+}
+
+type areas struct{ list, detail area }
+
+func (m *model) areas() areas {
+	top := tabsRow + 1
+	if m.hasBanner() {
+		top++
+	}
+	listWidth := max(26, min(m.size.Width*3/10, 44))
+	switch alone := m.zoomed || m.size.Width < minSplitWidth; {
+	case m.sidebar.section == logSection, alone && m.inDetail:
+		listWidth = 0
+	case alone:
+		listWidth = m.size.Width
+	}
+	height := max(m.size.Height-top-1, 2)
+	return areas{
+		list:   area{0, top, render.Size{Width: listWidth, Height: height}},
+		detail: area{listWidth, top, render.Size{Width: m.size.Width - listWidth, Height: height}},
+	}
+}
+
+func (m *model) View() tea.View {
+	var frame strings.Builder
+	for i, line := range m.draw() {
+		if i > 0 {
+			frame.WriteByte('\n')
+		}
+		frame.WriteString(m.theme.Paint(line.Slice(0, m.size.Width)))
+	}
+	view := tea.NewView(frame.String())
+	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
+	return view
+}
+
+func (m *model) draw() []render.Line {
+	if m.size.Width == 0 || m.size.Height == 0 || m.detail.sheets == nil {
+		return nil
+	}
+	lines := []render.Line{m.header(), m.tabs()}
+	if m.hasBanner() {
+		lines = append(lines, render.Spread(render.Say(render.Error, " ✕ "+excerpt(m.server.failure.Cause)), widget.Hints(m.size.Width/2, [2]string{"r", "reconnect"}, [2]string{"i", "details "}), m.size.Width))
+	}
+	areas := m.areas()
+	panes := make([]render.Line, areas.list.Height)
+	if areas.list.Width > 0 {
+		panes = m.drawSidebar(areas.list)
+	}
+	if areas.detail.Width > 0 {
+		for i, line := range m.drawDetail(areas.detail) {
+			panes[i] = slices.Concat(panes[i], line)
+		}
+	}
+	lines = append(append(lines, panes...), m.footer())
+	if prompt, ok := m.dialog.(*dialog.Prompt); ok {
+		lines[len(lines)-1] = prompt.Draw(m.size)[0]
+	} else if m.dialog != nil {
+		box := m.dialog.Draw(m.size)
+		widget.Overlay(lines, box, (m.size.Width-box[0].Width())/2, max((m.size.Height-len(box))/3, 0))
+	}
+	return lines[:min(len(lines), m.size.Height)]
+}
+
+// hasBanner reports whether a lost connection needs a line of its own, since no pane explains it.
+func (m *model) hasBanner() bool { return m.server.failure != nil && m.server.info.Protocol != "" }
+
+func (m *model) header() render.Line {
+	name := strings.TrimSpace(excerpt(m.serverName()) + " " + excerpt(m.server.info.Version))
+	left := render.Line{
+		render.Text(render.Heading, " mcploupe  "), render.Text(render.Strong, name),
+		render.Text(render.Muted, " · "+render.Facts(m.Client.Target().Transport(), m.server.info.Protocol)),
+	}
+	status := render.Say(render.Good, "● connected ")
+	switch {
+	case m.server.isConnecting():
+		status = render.Say(render.Warning, spinner()+" connecting ")
+	case m.server.session == nil:
+		status = render.Say(render.Error, "○ not connected ")
+	}
+	return render.Spread(left, status, m.size.Width)
+}
+
+// tab returns a section's tab. Resources count their templates apart, as in 14+2.
+func (m *model) tab(s section) render.Line {
+	var count string
+	switch {
+	case s == historySection && len(m.runs.history) > 0:
+		count = " " + render.Comma(len(m.runs.history))
+	case s < historySection && m.server.info.Protocol != "":
+		count = " " + render.Comma(len(m.server.lists[sections[s].kinds[0]].Entries))
+		if templates := len(m.server.lists[app.Template].Entries); s == resourcesSection && templates > 0 {
+			count += "+" + render.Comma(templates)
+		}
+	}
+	line := render.Line{render.Text(render.Muted, fmt.Sprintf(" %d ", s+1)), render.Text(render.Plain, sections[s].name), render.Text(render.Muted, count+" ")}
+	if s == m.sidebar.section {
+		line = line.As(render.Inverse)
+	}
+	return append(line, render.Space(1))
+}
+
+func (m *model) tabs() render.Line {
+	var line render.Line
+	for s := range sectionCount {
+		line = append(line, m.tab(s)...)
+	}
+	if line.Width() > m.size.Width+1 {
+		return m.tab(m.sidebar.section)
+	}
+	label := "server "
+	if m.server.info.Instructions != "" {
+		label = "instructions "
+	}
+	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"i", label}), max(m.size.Width, line.Width()))
+}
+
+func (m *model) footer() render.Line {
+	margin, width := render.Line{render.Space(1)}, m.size.Width-2
+	switch {
+	case m.dialog != nil:
+		return append(margin, widget.Hints(width, m.dialog.Hints()...)...)
+	case m.toast != nil:
+		return append(margin, m.toast.Clip(width)...)
+	case m.chord != "":
+		return append(margin, widget.Hints(width, m.chordHints()...)...)
+	}
+	always := widget.Hints(width, [2]string{"?", "help"}, [2]string{"q", "quit"})
+	if m.inForm() {
+		always = widget.Hints(width, [2]string{"f1", "help"})
+	}
+	return append(margin, render.Spread(widget.Hints(width-always.Width()-2, m.hints()...), always, width)...)
+}
