@@ -50,8 +50,8 @@ func (r Request) Subject() (string, error) {
 	if r.Kind != Template {
 		return r.ID, nil
 	}
-	template, err := uritemplate.New(r.ID)
-	if err != nil { // its form asks for the whole URI
+	template, _ := uritemplate.New(r.ID)
+	if template == nil { // it is not valid, so its form asks for the whole URI
 		return r.Arguments.Get("uri").Str(), nil
 	}
 	values := uritemplate.Values{}

@@ -105,14 +105,15 @@ func (c *child) transport() mcp.Transport {
 
 func (c *child) diagnose(err error) *result.Failure {
 	failure := &result.Failure{Kind: result.Disconnected, Next: "Run the server's command in a shell to see more."}
+	_, isPipeError := errors.AsType[*fs.PathError](err)
 	switch {
+	case err != nil && !isPipeError && !errors.Is(err, mcp.ErrConnectionClosed):
+		failure.Cause, failure.Next = fmt.Sprintf("The connection failed: %v.", err), ""
 	case await(c.exited, exitGrace):
 		await(c.stderrEnded, termGrace+drainTime)
 		failure.Cause = fmt.Sprintf("The server stopped (%v).", c.command.ProcessState)
-	case err == nil || errors.Is(err, mcp.ErrConnectionClosed):
-		failure.Cause = "The server closed its input or output."
 	default:
-		failure.Cause = fmt.Sprintf("The connection failed: %v.", err)
+		failure.Cause = "The server closed its input or output."
 	}
 	return withLastWords(failure, c.log, c.started)
 }

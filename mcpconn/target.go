@@ -53,9 +53,11 @@ func (t Target) String() string {
 	return t.Label()
 }
 
-// uninformative are words of a command that do not tell one server from another.
-var uninformative = strings.Fields(`npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java dotnet
-	docker podman sh bash cmd env run exec dlx tool index main server dist build src bin . ..`)
+// Launchers, and the usual names of entry points, do not tell one server from another.
+var (
+	launchers   = strings.Fields("npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java dotnet docker podman sh bash cmd env run exec dlx tool")
+	entryPoints = strings.Fields("index main server dist build src bin . ..")
+)
 
 // Label is a short name that follows from what the user typed, so that a
 // server has no say in it.
@@ -70,16 +72,25 @@ func (t Target) Label() string {
 		if strings.HasPrefix(word, "-") || strings.Contains(word, "=") {
 			continue
 		}
-		if strings.Contains(word, " ") && slices.Contains(t.Command, "-c") {
-			word, _, _ = strings.Cut(word, " ") // a shell script: its first word
+		if slices.Contains(t.Command, "-c") {
+			word, _, _ = strings.Cut(word, " ") // of a shell script, the first word
 		}
-		for _, segment := range slices.Backward(strings.Split(strings.ReplaceAll(word, `\`, "/"), "/")) {
-			name, _, _ := strings.Cut(segment, "@")
-			name = strings.TrimSuffix(name, path.Ext(name))
-			if name != "" && !slices.Contains(uninformative, name) {
+		segments := strings.Split(strings.ReplaceAll(word, `\`, "/"), "/")
+		if slices.Contains(launchers, bareName(segments[len(segments)-1])) {
+			continue
+		}
+		for _, segment := range slices.Backward(segments) {
+			if name := bareName(segment); name != "" && !slices.Contains(entryPoints, name) {
 				return name
 			}
 		}
+		break // what follows the program are its own arguments, which may be secret
 	}
 	return "server"
+}
+
+// bareName drops a version and an extension.
+func bareName(segment string) string {
+	name, _, _ := strings.Cut(segment, "@")
+	return strings.TrimSuffix(name, path.Ext(name))
 }

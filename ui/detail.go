@@ -137,7 +137,9 @@ func (m *model) back() {
 	case len(d.sheets) > 1:
 		wasServer := d.top().isServer
 		d.sheets = d.sheets[:len(d.sheets)-1]
-		m.inDetail = m.inDetail && !(wasServer && len(d.sheets) == 1) || m.sidebar.section == logSection
+		if wasServer && len(d.sheets) == 1 && m.sidebar.section != logSection {
+			m.inDetail = false
+		}
 	case m.zoomed:
 		m.zoomed = false
 	case m.sidebar.section != logSection:

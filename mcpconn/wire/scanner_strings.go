@@ -56,7 +56,7 @@ func (s *scanner) scanString(chunk []byte) int {
 		s.str.maybeDataURI = false
 		if bytes.HasPrefix(s.str.head, []byte(dataScheme)) && s.copying() {
 			s.str.spool = &spool{store: s.store, limits: s.limits}
-			_, _ = s.str.spool.Write(s.out[s.str.start+1:])
+			s.str.spool.add(s.out[s.str.start+1:])
 			s.out = s.out[:s.str.start]
 		}
 	}
@@ -64,7 +64,7 @@ func (s *scanner) scanString(chunk []byte) int {
 	case s.str.blob != nil:
 		_, _ = s.str.blob.Write(piece)
 	case s.str.spool != nil:
-		_, _ = s.str.spool.Write(piece)
+		s.str.spool.add(piece)
 	default:
 		s.emitValue(piece)
 	}

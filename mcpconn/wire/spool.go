@@ -24,8 +24,8 @@ type spool struct {
 	lost      error // why input was dropped
 }
 
-// Write takes the next piece of the string. It never fails.
-func (s *spool) Write(p []byte) (int, error) {
+// add takes the next piece of the string.
+func (s *spool) add(p []byte) {
 	switch {
 	case s.lost != nil:
 	case s.size() > max(s.limits.Message, 2*s.limits.Blob):
@@ -38,7 +38,6 @@ func (s *spool) Write(p []byte) (int, error) {
 			s.spill()
 		}
 	}
-	return len(p), nil
 }
 
 func (s *spool) spill() {

@@ -13,7 +13,7 @@ import (
 	"io"
 	"os"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // and so do these
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
 
@@ -27,7 +27,7 @@ func Decode(ctx context.Context, path string, maxPixels int64) (image.Image, err
 		return nil, err
 	}
 	defer file.Close()
-	config, _, err := image.DecodeConfig(bufio.NewReader(file))
+	config, _, err := image.DecodeConfig(reader(ctx, file))
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -37,11 +37,19 @@ func Decode(ctx context.Context, path string, maxPixels int64) (image.Image, err
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	decoded, _, err := image.Decode(bufio.NewReaderSize(interruptible{ctx, file}, 64<<10))
+	decoded, _, err := image.Decode(reader(ctx, file))
 	if err == nil && decoded.Bounds().Empty() {
 		err = errors.New("the image has no pixels")
 	}
 	return decoded, explain(err)
+}
+
+func reader(ctx context.Context, file io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(interruptible{ctx, file}, 64<<10)
+	if start, _ := buffered.Peek(len(pngSignature)); string(start) == pngSignature {
+		return newPNGPixels(buffered)
+	}
+	return buffered
 }
 
 func explain(err error) error {

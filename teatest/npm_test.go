@@ -1,0 +1,70 @@
+//go:build npm && unix
+
+package teatest
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"mcploupe/mcpconn"
+	"mcploupe/result/jsondoc"
+	"mcploupe/teatest/quirky"
+)
+
+// reference returns a reference server that `npm ci` has installed in npm/.
+func reference(t *testing.T, name string, args ...string) mcpconn.Target {
+	t.Helper()
+	command, err := filepath.Abs(filepath.Join("npm", "node_modules", ".bin", "mcp-server-"+name))
+	if _, statErr := os.Stat(command); err != nil || statErr != nil {
+		t.Fatal("run npm ci in teatest/npm first")
+	}
+	return mcpconn.Target{Command: append([]string{command}, args...)}
+}
+
+var base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{70}`)
+
+func TestServerEverything(t *testing.T) {
+	j := newSetup(t, reference(t, "everything")).launch(t)
+	j.Open("get-structured-content").Press("space", "enter").See("StructuredContent", `temperature │ \d+`, "conditions")
+
+	j.Open("get-tiny-image").Press("enter").See(`\(Image\)`, "image/png", "▀▀▀", "!"+base64Run.String())
+	j.saved("get-tiny-image-*.png")
+
+	j.Open("gzip-file-as-resource").Press("hello.gz", "tab", "data:text/plain,hello", "ctrl+r").See("Resource link", "read link")
+	j.Press("enter").See("application/gzip")
+	j.saved("hello-*.gz")
+
+	j.Open("trigger-long-running-operation").Press("60", "tab", "300", "enter").See(`\d+%`).Press("ctrl+c").See("Cancelled")
+	j.Open("args-prompt").Press("Oslo", "ctrl+r").See("weather in Oslo")
+	j.Open("Dynamic Blob Resource").Press("3", "enter").See(`\(Blob\)`, "text/plain")
+}
+
+func TestServerFilesystemWithALargePicture(t *testing.T) {
+	folder, _ := filepath.EvalSymlinks(t.TempDir())
+	path, noise := filepath.Join(folder, "large.png"), image.NewNRGBA(image.Rect(0, 0, 2200, 1600))
+	_, _ = io.ReadFull(quirky.Noise(int64(len(noise.Pix))), noise.Pix)
+	writeFile(t, path, func(w io.Writer) error { return png.Encode(w, noise) })
+	want, _ := os.ReadFile(path)
+	server := reference(t, "filesystem", folder)
+
+	j := newSetup(t, server).launch(t)
+	j.Open("read_media_file").Paste(path).Press("enter").See("image/png · 14 MB · 2200×1600", "▀▀▀")
+	j.Press("G").See("StructuredContent", "The same file as above", "!"+base64Run.String())
+	j.Press("]").See("blobSavedTo", "!"+base64Run.String())
+
+	output, err := binary(t, append([]string{"call", "read_media_file", "path=" + path, "--json", "--"}, server.Command...)...).Output()
+	if err != nil || base64Run.Match(output) || strings.Count(string(output), "blobSavedTo") != 2 {
+		t.Fatalf("%v: %.2000s", err, output)
+	}
+	saved := jsondoc.MustParse(string(output)).Get("content").List()[0].Get("blobSavedTo").Str()
+	if got, err := os.ReadFile(saved); err != nil || !bytes.Equal(got, want) {
+		t.Errorf("%s has %d bytes, %v", saved, len(got), err)
+	}
+}
