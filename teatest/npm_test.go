@@ -38,7 +38,7 @@ func TestServerEverything(t *testing.T) {
 	j.saved("get-tiny-image-*.png")
 
 	j.Open("gzip-file-as-resource").Press("hello.gz", "tab", "data:text/plain,hello", "ctrl+r").See("Resource link", "read link")
-	j.Press("enter").See("application/gzip")
+	j.Press("enter").See(`hello-\w+\.gz`)
 	j.saved("hello-*.gz")
 
 	j.Open("trigger-long-running-operation").Press("60", "tab", "300", "enter").See(`\d+%`).Press("ctrl+c").See("Cancelled")
