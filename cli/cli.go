@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -41,8 +42,9 @@ func (s signalled) Error() string { return s.number.String() }
 func Main(args []string) int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
+	log.SetOutput(io.Discard) // some decoders log, which would write over the screen
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	// Catching SIGPIPE turns it into a write error, so that the server is still ended.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	go func() { cancel(signalled{(<-signals).(syscall.Signal)}) }()
@@ -104,7 +106,7 @@ func newRoot(c *command) *cobra.Command {
 		RunE: c.screen,
 	}
 	c.declare(root)
-	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand())
+	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.doctorCommand())
 	return root
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,8 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/render/doc"
+	"mcploupe/render/graphics"
 )
 
 // maxDepthLimit stays under the 10,000 levels that encoding/json accepts.
@@ -25,21 +28,21 @@ type flags struct {
 	serverFlags
 	json             bool
 	saveDir          string
-	graphics         string
+	graphics         preference
 	timeout, maxTime time.Duration
 	limits           app.Limits
 	maxPixels        int64
 }
 
 func (f *flags) declare(root *cobra.Command) {
-	f.limits, f.timeout = app.DefaultLimits, time.Minute
+	f.limits, f.timeout, f.graphics.Preference = app.DefaultLimits, time.Minute, graphics.Auto
 	set := root.PersistentFlags()
 	set.SortFlags = false
 	root.Flags().SortFlags = false
 	f.serverFlags.declare(set)
 	set.BoolVar(&f.json, "json", false, "print JSON, with a reference in place of each blob")
 	set.StringVar(&f.saveDir, "save-dir", "", "save binary content under `DIR` (default: mcploupe/files in your data folder)")
-	set.StringVar(&f.graphics, "graphics", "auto", "draw pictures with `METHOD`: auto, blocks or none")
+	set.Var(&f.graphics, "graphics", "draw pictures with `METHOD`: auto, kitty, iterm2, sixel, blocks or none")
 	set.Var((*duration)(&f.timeout), "timeout", "how long a request may go without an answer or progress; 0 for ever")
 	set.Var((*duration)(&f.maxTime), "max-time", "how long a request may take in all")
 	set.Var((*byteSize)(&f.limits.Blob), "max-blob", "limit on one blob")
@@ -57,14 +60,16 @@ func (f *flags) newClient(target mcpconn.Target) (*app.Client, error) {
 		return nil, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)
 	case f.limits.Entries < 1 || f.maxPixels < 1:
 		return nil, errors.New("--max-entries and --max-pixels must be at least 1")
-	case f.graphics != "auto" && f.graphics != "blocks" && f.graphics != "none":
-		return nil, fmt.Errorf("--graphics is auto, blocks or none, not %q", f.graphics)
 	}
 	saveDir, err := absolute(cmp.Or(f.saveDir, filepath.Join(xdg.DataHome, "mcploupe", "files")))
 	if err != nil {
 		return nil, err
 	}
 	return app.NewClient(app.Config{Target: target, Version: version(), SaveDir: saveDir, Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits}), nil
+}
+
+func (f *flags) previews() *doc.Env {
+	return &doc.Env{MaxPixels: f.maxPixels, CacheDir: filepath.Join(xdg.CacheHome, "mcploupe")}
 }
 
 // absolute also expands the ~ that a shell leaves alone in --flag=~/path.
@@ -108,5 +113,18 @@ func (s *byteSize) Set(text string) error {
 		return errors.New("want a size such as 512MiB or 8GB")
 	}
 	*s = byteSize(parsed)
+	return nil
+}
+
+// A preference is the flag --graphics.
+type preference struct{ graphics.Preference }
+
+func (p *preference) Type() string   { return "METHOD" }
+func (p *preference) String() string { return string(p.Preference) }
+
+func (p *preference) Set(text string) error {
+	if p.Preference = graphics.Preference(strings.ToLower(text)); !slices.Contains(graphics.Preferences, p.Preference) {
+		return fmt.Errorf("want one of %v", graphics.Preferences)
+	}
 	return nil
 }

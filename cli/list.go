@@ -110,7 +110,11 @@ func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page
 		return printJSON(ctx, c.Out, result.WithFindings(json, findings))
 	}
 	defer reportFindings(c.Err, findings)
-	return printPage(ctx, c.Out, plain)
+	var display render.Display
+	if slices.ContainsFunc(plain, func(item page.Item) bool { return item.Preview != nil }) {
+		display, _ = c.probe(ctx).Choose(c.graphics.Preference)
+	}
+	return printPage(ctx, c.Out, display, plain)
 }
 
 // summarise returns an entry's row. Every row has the same cells, so that the columns keep their order.

@@ -8,10 +8,12 @@ import (
 	"os"
 
 	"github.com/charmbracelet/colorprofile"
-	"golang.org/x/term"
+	"github.com/charmbracelet/x/term"
 
 	"mcploupe/render"
+	"mcploupe/render/graphics"
 	"mcploupe/render/page"
+	"mcploupe/render/picture"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -19,10 +21,10 @@ import (
 // terminalSize returns the zero size, which means a pipe, for anything but a terminal.
 func terminalSize(w io.Writer) (render.Size, bool) {
 	file, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
+	if !ok || !term.IsTerminal(file.Fd()) {
 		return render.Size{}, false
 	}
-	width, height, err := term.GetSize(int(file.Fd()))
+	width, height, err := term.GetSize(file.Fd())
 	if err != nil || width == 0 || height == 0 {
 		width, height = 80, 24
 	}
@@ -30,28 +32,42 @@ func terminalSize(w io.Writer) (render.Size, bool) {
 }
 
 // printPage writes a page: with styles, links and pictures to a terminal, and as bare text to anything else.
-func printPage(ctx context.Context, w io.Writer, p page.Page) error {
+func printPage(ctx context.Context, w io.Writer, display render.Display, p page.Page) error {
 	size, isTerminal := terminalSize(w)
-	paint := render.Line.String
+	size.Display = display
+	out := bufio.NewWriter(w)
+	text, paint := io.Writer(out), render.Line.String
 	if isTerminal {
-		w, paint = colorprofile.NewWriter(w, os.Environ()), render.Neutral.Paint
-	} else {
-		w = bufio.NewWriter(w)
+		colours := graphics.Colours(w)
+		text, paint = &colorprofile.Writer{Forward: out, Profile: colours}, render.Neutral.For(colours).Paint
 	}
 	for _, item := range p {
+		if isTerminal {
+			_ = out.Flush() // before anything slow; an error stays for the last Flush
+		}
 		for _, block := range item.Content.Layout(ctx, size) {
+			if shown, ok := block.(*picture.Block); ok && shown.Pixels != nil {
+				_, _ = out.WriteString(shown.Pixels.Inline())
+				continue
+			}
 			for i := range block.Len() {
 				// A table is never cut short here, since there is no scrolling to the rest.
-				if _, err := io.WriteString(w, paint(block.Line(i, 0))+"\n"); err != nil || ctx.Err() != nil {
+				if _, err := io.WriteString(text, paint(block.Line(i, 0))+"\n"); err != nil || ctx.Err() != nil {
 					return outputError(ctx, err)
 				}
 			}
 		}
 	}
-	if buffered, ok := w.(*bufio.Writer); ok {
-		return outputError(ctx, buffered.Flush())
+	return outputError(ctx, out.Flush())
+}
+
+// probe asks the terminal about pictures, if the output is one and the flags leave anything open.
+func (c *command) probe(ctx context.Context) *graphics.Probe {
+	probe := &graphics.Probe{Getenv: os.Getenv, HasColour: graphics.Colours(c.Out) >= colorprofile.ANSI}
+	if _, isTerminal := terminalSize(c.Out); isTerminal && c.graphics.NeedsAnswers() {
+		probe.Ask(ctx)
 	}
-	return nil
+	return probe
 }
 
 func printJSON(ctx context.Context, w io.Writer, value jsondoc.Value) error {
@@ -73,7 +89,7 @@ func outputError(ctx context.Context, err error) error {
 
 // report writes a failure to stderr. If that fails too, there is nowhere left to say so.
 func report(stderr io.Writer, failure *result.Failure) {
-	_ = printPage(context.Background(), stderr, page.Failure(failure))
+	_ = printPage(context.Background(), stderr, render.Display{}, page.Failure(failure))
 }
 
 func reportFindings(stderr io.Writer, findings []result.Finding) {
@@ -84,5 +100,5 @@ func reportFindings(stderr io.Writer, findings []result.Finding) {
 		}
 		p.Add(page.Finding(finding))
 	}
-	_ = printPage(context.Background(), stderr, p)
+	_ = printPage(context.Background(), stderr, render.Display{}, p)
 }

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
@@ -92,7 +90,7 @@ func (c *command) addPairs(ctx context.Context, session *app.Session, request ap
 	}
 	arguments, undeclared, err := listing.Entries[at].Input().WithPairs(request.Arguments, pairs)
 	for _, name := range undeclared {
-		_ = printPage(ctx, c.Err, page.Page{{Content: render.Paragraph(render.Warning, fmt.Sprintf("%s declares no argument %q. It is sent anyway.", request.ID, name))}})
+		_ = printPage(ctx, c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Warning, fmt.Sprintf("%s declares no argument %q. It is sent anyway.", request.ID, name))}})
 	}
 	return arguments, err
 }
@@ -109,9 +107,7 @@ func (c *command) send(ctx context.Context, session *app.Session, request app.Re
 	}
 	var plain page.Page
 	if !c.json {
-		options := page.Options{Plain: true, Preview: c.previewOptions()}
-		options.Preview.Colour = colorprofile.Detect(c.Out, os.Environ()) >= colorprofile.ANSI
-		plain = page.Result(answer, options)
+		plain = page.Result(answer, page.Options{Plain: true, Env: c.previews()})
 	}
 	if err := c.print(ctx, answer.JSON, plain, answer.Findings); err != nil || !answer.Failed() {
 		return err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcploupe/render/preview"
 	"mcploupe/ui"
 	"mcploupe/ui/desktop"
 )
@@ -37,9 +36,5 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.json {
 		return errors.New("the screen needs a terminal, and has no --json. In a script, use list, call, read or prompt")
 	}
-	return ui.Run(cmd.Context(), ui.Options{Client: client, Preview: c.previewOptions(), Desktop: desktop.System{}})
-}
-
-func (c *command) previewOptions() preview.Options {
-	return preview.Options{Pictures: c.graphics != "none", Colour: true, MaxPixels: c.maxPixels}
+	return ui.Run(cmd.Context(), ui.Options{Client: client, Previews: c.previews(), Graphics: c.graphics.Preference, Output: c.Out, Desktop: desktop.System{}})
 }

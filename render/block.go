@@ -8,7 +8,11 @@ import (
 
 // Size is the room that there is, in cells. A width of 0 means output to a
 // pipe, where nothing is wrapped or cut short.
-type Size struct{ Width, Height int }
+type Size struct {
+	Width, Height int
+	// Display is how pictures are drawn in those cells.
+	Display Display
+}
 
 // Content is something to show, at any size.
 type Content interface {

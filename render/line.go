@@ -22,6 +22,7 @@ type Span struct {
 	selected bool
 	link     string
 	fg, bg   color.RGBA // for pictures; unset when transparent
+	raw      string     // what to write in the text's place
 }
 
 // Text returns a span of s, made inert.
@@ -40,6 +41,14 @@ func Coloured(s string, fg, bg color.RGBA) Span {
 	return span
 }
 
+// Raw returns cells that are written as they are given. It is for the
+// sequences of package graphics, and never for text.
+func Raw(sequence string, cells int) Span {
+	span := Space(cells)
+	span.raw = sequence
+	return span
+}
+
 // FileLink returns a span that opens a local file when clicked.
 func FileLink(label, path string) Span {
 	span := Text(Link, label)
@@ -50,7 +59,7 @@ func FileLink(label, path string) Span {
 }
 
 func (s Span) withText(text string) Span {
-	s.text, s.width = text, Width(text)
+	s.text, s.width, s.raw = text, Width(text), ""
 	return s
 }
 

@@ -42,3 +42,32 @@ func Facts(facts ...string) string {
 	}
 	return strings.Join(known, " · ")
 }
+
+// WrapLine splits a styled line to a width, at spaces if atWords is set and there are any.
+func WrapLine(line Line, width int, atWords bool) Lines {
+	if width <= 0 || line.Width() <= width {
+		return Lines{line}
+	}
+	lines, used := Lines{nil}, 0
+	add := func(span Span) {
+		if used > 0 && used+Width(strings.TrimRight(span.text, " ")) > width {
+			lines, used = append(lines, nil), 0
+		}
+		if used+span.width > width { // spaces hang off the end
+			span = span.withText(cut(span.text, 0, max(width-used, 0)))
+		}
+		lines[len(lines)-1], used = append(lines[len(lines)-1], span), used+span.width
+	}
+	for _, span := range line {
+		words := strings.SplitAfter(span.text, " ")
+		if !atWords {
+			words = strings.Split(span.text, "")
+		}
+		for _, word := range words {
+			for _, piece := range Chop(word, width) {
+				add(span.withText(piece))
+			}
+		}
+	}
+	return lines
+}

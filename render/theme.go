@@ -1,9 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -43,8 +45,13 @@ type Theme struct {
 	selection color.Color
 }
 
-// The themes. Neutral is readable on any background, for when the terminal has not said which it has.
+// The themes. Neutral is readable on any background, for when the terminal has
+// not said which it has. Basic is for one with 16 colours, to which the others reduce badly.
 var (
+	Basic = newTheme(palette{
+		muted: ansi.BrightBlack, border: ansi.BrightBlack, accent: ansi.Cyan, key: ansi.BrightBlue, number: ansi.Magenta,
+		literal: ansi.Magenta, good: ansi.Green, warning: ansi.Yellow, failure: ansi.Red,
+	})
 	Dark = newTheme(palette{
 		muted: rgb(0x949494), border: rgb(0x4e4e4e), accent: rgb(0x5fc9b0), key: rgb(0x82b4e8), number: rgb(0xe3b577),
 		literal: rgb(0xc39be8), good: rgb(0x7cc47f), warning: rgb(0xe0b341), failure: rgb(0xf47f75), selection: rgb(0x343434),
@@ -58,6 +65,14 @@ var (
 		literal: rgb(0x9c66d4), good: rgb(0x3a9a4a), warning: rgb(0xb5850a), failure: rgb(0xe04a40),
 	})
 )
+
+// For returns the theme, or Basic if that is all the terminal's colours allow.
+func (t *Theme) For(colours colorprofile.Profile) *Theme {
+	if colours == colorprofile.ANSI {
+		return Basic
+	}
+	return t
+}
 
 func rgb(hex uint32) color.RGBA {
 	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
@@ -100,7 +115,7 @@ func (t *Theme) Paint(line Line) string {
 		if span.link != "" {
 			out.WriteString(ansi.SetHyperlink(span.link) + span.text + ansi.ResetHyperlink())
 		} else {
-			out.WriteString(span.text)
+			out.WriteString(cmp.Or(span.raw, span.text))
 		}
 	}
 	if current != "" {

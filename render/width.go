@@ -37,7 +37,7 @@ func Wrap(text string, width int) []string {
 	var lines []string
 	for line := range strings.SplitSeq(strings.TrimSuffix(InertText(text), "\n"), "\n") {
 		if width > 0 {
-			line = expandTabs(line)
+			line = ExpandTabs(line)
 		}
 		if width <= 0 || Width(line) <= width {
 			lines = append(lines, line)
@@ -58,7 +58,8 @@ func Chop(line string, width int) []string {
 	return strings.Split(method().Hardwrap(line, width, true), "\n")
 }
 
-func expandTabs(line string) string {
+// ExpandTabs replaces the tabs in a line with spaces.
+func ExpandTabs(line string) string {
 	const tabWidth = 4
 	if !strings.Contains(line, "\t") {
 		return line

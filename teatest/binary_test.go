@@ -18,9 +18,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/charmbracelet/x/term"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
-	"golang.org/x/term"
 
 	"mcploupe/teatest/quirky"
 )
@@ -57,7 +57,7 @@ func onTerminal(t *testing.T, command *exec.Cmd) *process {
 	}
 	p := &process{Screen: NewScreen(t, 120, 36), command: command, terminal: terminal, exited: make(chan struct{})}
 	p.resize(120, 36)
-	p.before, _ = term.GetState(int(terminal.Fd()))
+	p.before, _ = term.GetState(terminal.Fd())
 	command.Stdin, command.Stdout, command.Stderr = device, device, device
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	if err := command.Start(); err != nil {
@@ -92,7 +92,7 @@ func (p *process) exitsWith(code int) {
 		p.t.Errorf("exit %d, want %d\n%s", got, code, p.Text())
 	}
 	p.Until("the terminal is restored", func() (restored bool) {
-		after, _ := term.GetState(int(p.terminal.Fd()))
+		after, _ := term.GetState(p.terminal.Fd())
 		p.Inspect(func(e *vt.Emulator) {
 			restored = !e.IsAltScreen() && !e.CursorHidden() && reflect.DeepEqual(after, p.before)
 		})

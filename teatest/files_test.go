@@ -70,7 +70,7 @@ func TestWhatCannotBeDrawnGetsHex(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "cut"), content(whole.String()[:20]))
 	writeFile(t, filepath.Join(folder, "other"), content(strings.Repeat("\x00\x01", 40000)+"the end"))
 	s := newSetup(t, quirkyTarget("-folder", folder))
-	s.preview.MaxPixels = 1000
+	s.previews.MaxPixels = 1000
 	j := s.launch(t)
 	j.Open("huge").See("400×300 is more than 1,000 pixels", "--max-pixels", "89 50 4e 47")
 	j.Open("cut").See("ends before the image does", "89 50 4e 47")

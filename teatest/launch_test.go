@@ -17,7 +17,8 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
-	"mcploupe/render/preview"
+	"mcploupe/render/doc"
+	"mcploupe/render/graphics"
 	"mcploupe/teatest/quirky"
 	"mcploupe/ui"
 )
@@ -101,14 +102,16 @@ func (c cooked) Write(p []byte) (int, error) {
 type setup struct {
 	width, height int
 	config        app.Config
-	preview       preview.Options
+	previews      *doc.Env
+	graphics      graphics.Preference
 }
 
 func newSetup(t *testing.T, target mcpconn.Target) setup {
 	return setup{
 		width: 120, height: 36,
-		config:  app.Config{Target: target, SaveDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
-		preview: preview.Options{Pictures: true, MaxPixels: 100_000_000},
+		config:   app.Config{Target: target, SaveDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
+		previews: &doc.Env{MaxPixels: 100_000_000, CacheDir: scratch},
+		graphics: graphics.Auto,
 	}
 }
 
@@ -119,8 +122,8 @@ func (s setup) launch(t *testing.T) *journey {
 	go func() {
 		defer close(j.quit)
 		defer client.Close()
-		err := ui.Run(ctx, ui.Options{Client: client, Desktop: desktop{j}, Preview: s.preview, Program: []tea.ProgramOption{
-			tea.WithInput(j.Screen), tea.WithOutput(cooked{j.Screen}), tea.WithWindowSize(s.width, s.height),
+		err := ui.Run(ctx, ui.Options{Client: client, Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen}, Program: []tea.ProgramOption{
+			tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),
 			tea.WithColorProfile(colorprofile.TrueColor), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
 		}})
 		if err != nil && ctx.Err() == nil {

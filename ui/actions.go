@@ -28,6 +28,17 @@ type actionGroup struct {
 	actions []*action
 }
 
+// readingOrder is that of the help, which starts with the basics.
+var readingOrder = []string{"Move", "Go", "Find", "Requests", "Previews", "Files and clipboard", "Form", "Always"}
+
+func groupsNamed(names ...string) []actionGroup {
+	groups := make([]actionGroup, len(names))
+	for i, name := range names {
+		groups[i] = actionGroups[slices.IndexFunc(actionGroups, func(g actionGroup) bool { return g.name == name })]
+	}
+	return groups
+}
+
 func allActions() []*action {
 	var all []*action
 	for _, group := range actionGroups {
@@ -70,8 +81,8 @@ func (m *model) dispatch(key string) bool {
 // hints returns the footer's keys: those that act on what is in view come first.
 func (m *model) hints() [][2]string {
 	var hints [][2]string
-	for _, group := range []string{"Requests", "Form", "Go", "Files and clipboard", "Find"} {
-		for _, a := range actionGroups[slices.IndexFunc(actionGroups, func(g actionGroup) bool { return g.name == group })].actions {
+	for _, group := range groupsNamed("Requests", "Form", "Previews", "Go", "Files and clipboard", "Find") {
+		for _, a := range group.actions {
 			if a.hint == nil || !a.when(m) || a.hint(m) == "" {
 				continue
 			}
@@ -94,17 +105,12 @@ func (m *model) chordHints() [][2]string {
 }
 
 func (m *model) showHelp() {
-	groups := slices.Clone(actionGroups)
+	order := readingOrder
 	if m.inForm() {
-		slices.SortStableFunc(groups, func(a, _ actionGroup) int {
-			if a.name == "Form" {
-				return -1
-			}
-			return 0
-		})
+		order = []string{"Form", "Always"}
 	}
 	var lines []render.Line
-	for _, group := range groups {
+	for _, group := range groupsNamed(order...) {
 		lines = append(lines, nil, render.Say(render.Heading, "  "+group.name))
 		for _, a := range group.actions {
 			if len(a.keys) > 0 {
@@ -118,7 +124,7 @@ func (m *model) showHelp() {
 // KeyReference returns the tables of docs/keys.md.
 func KeyReference() string {
 	var text strings.Builder
-	for _, group := range actionGroups {
+	for _, group := range groupsNamed(readingOrder...) {
 		fmt.Fprintf(&text, "\n## %s\n\n| Keys | Action |\n|---|---|\n", group.name)
 		for _, a := range group.actions {
 			keys := "in the palette"

@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"math"
 	"slices"
 
 	"mcploupe/app"
 	"mcploupe/render"
+	"mcploupe/render/picture"
 	"mcploupe/ui/form"
 	"mcploupe/ui/pager"
 )
@@ -122,7 +124,9 @@ func (m *model) settleDetail(area area) {
 		d.shown.Hide()
 	}
 	if d.shown = m.pager(); area.Width > 0 {
-		d.shown.Show(area.inside())
+		size := area.inside()
+		size.Display, _ = m.probe.Choose(m.Graphics)
+		d.shown.Show(size)
 	}
 	m.followLog()
 }
@@ -134,6 +138,8 @@ func (m *model) back() {
 		d.form, m.inDetail, m.zoomed = nil, false, false
 	case m.pager().Needle() != "":
 		m.pager().SetNeedle("")
+	case m.isPanning():
+		m.changePicture(func(v *picture.Viewer) { v.Zoom(math.MinInt32) })
 	case len(d.sheets) > 1:
 		wasServer := d.top().isServer
 		d.sheets = d.sheets[:len(d.sheets)-1]

@@ -17,6 +17,7 @@ var actionGroups []actionGroup
 
 func init() {
 	actionGroups = []actionGroup{
+		{"Previews", previewActions()},
 		{"Move", moveActions()},
 		{"Go", goActions()},
 		{"Find", findActions()},
@@ -138,7 +139,7 @@ func requestActions() []*action {
 		}},
 		{keys: keys("r"), help: "Reconnect after a failure; sends nothing again", when: isLost, run: (*model).connect, hint: says("reconnect")},
 		{keys: keys("enter"), help: "In the list: read a resource, or open a form", when: func(m *model) bool { return m.inList() && m.detail.subject.entry != nil }, run: (*model).open, hint: says("open")},
-		{keys: keys("enter"), help: "In a result: read a link, or open a row or file", when: (*model).inPage, run: (*model).enterLine, hint: (*model).enterHint},
+		{keys: keys("enter"), help: "In a result: read a link, or open a row or picture", when: (*model).inPage, run: (*model).enterLine, hint: (*model).enterHint},
 		{keys: keys("e"), help: "Edit the arguments", when: func(m *model) bool {
 			entry := m.detail.sheets[0].entry
 			return browsing(m) && entry != nil && entry.Kind != app.Resource

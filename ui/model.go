@@ -5,10 +5,11 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	"github.com/charmbracelet/x/ansi"
 
 	"mcploupe/app"
 	"mcploupe/render"
+	"mcploupe/render/graphics"
+	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/task"
 )
@@ -26,9 +27,12 @@ type model struct {
 	tasks *task.Runner
 	cmds  []tea.Cmd // to return from this Update
 
-	size  render.Size
-	theme *render.Theme
-	toast render.Line
+	size    render.Size
+	colours colorprofile.Profile
+	theme   *render.Theme
+	toast   render.Line
+	probe   graphics.Probe
+	canvas  *canvas.Canvas
 
 	server  server
 	sidebar sidebar
@@ -47,6 +51,7 @@ type model struct {
 func newModel(options Options) *model {
 	return &model{
 		Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
+		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),
 		runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{},
 	}
 }
@@ -69,19 +74,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.click(msg.Mouse())
 	case tea.MouseWheelMsg:
 		m.wheel(msg.Mouse())
-	case tea.WindowSizeMsg:
-		m.size = render.Size{Width: msg.Width, Height: msg.Height}
-	case tea.BackgroundColorMsg:
-		if m.theme = render.Light; msg.IsDark() {
-			m.theme = render.Dark
-		}
-	case tea.ColorProfileMsg:
-		m.Preview.Colour = msg.Profile >= colorprofile.ANSI
-	case tea.ModeReportMsg:
-		// The same rule as the renderer's.
-		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
-			render.MeasureGraphemes()
-		}
+	default:
+		m.noteTerminal(msg)
 	}
 	m.settle()
 	for len(m.waitingInput) > 0 && !m.mustWait(m.waitingInput[0]) {

@@ -2,10 +2,8 @@ package ui
 
 import (
 	"context"
-	"path/filepath"
 
 	"mcploupe/app"
-	"mcploupe/render/hexdump"
 	"mcploupe/render/page"
 	"mcploupe/render/rawjson"
 	"mcploupe/render/table"
@@ -32,7 +30,7 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 		s.views = []view{description, m.jsonView(entry.Definition)}
 		return s
 	}
-	answer, failure, options := r.result, r.failure, page.Options{Preview: m.Preview}
+	answer, failure, options := r.result, r.failure, page.Options{Env: m.Previews}
 	if failure != nil {
 		s.views = []view{m.view("Result", func() page.Page { return page.Failure(failure) })}
 		if failure.Answer.Exists() {
@@ -49,13 +47,6 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
 	tables := m.view("Table", func() page.Page { return page.Page{{Content: table.Of(value, path)}} })
 	return &sheet{title: string(path), views: []view{tables, m.jsonView(value)}}
-}
-
-// fileSheet is every byte of a part's file.
-func (m *model) fileSheet(part *result.Part) *sheet {
-	file := part.File()
-	hex := m.view("Hex", func() page.Page { return page.Page{{Content: hexdump.Of(file.Path, file.Size), Part: part}} })
-	return &sheet{title: filepath.Base(file.Path), views: []view{hex}}
 }
 
 func (m *model) serverSheet() *sheet {
@@ -79,7 +70,7 @@ func (m *model) showServer() {
 	m.detail.form, m.inDetail = nil, true
 }
 
-// enterLine opens what the cursor is on: a link, a row or a file. Elsewhere it goes to the first link in view.
+// enterLine opens what the cursor is on: a link, a row or a picture. Elsewhere it goes to the first link in view.
 func (m *model) enterLine() {
 	p := m.pager()
 	switch path, value := p.Value(); {
@@ -87,18 +78,14 @@ func (m *model) enterLine() {
 		m.followLink(p.Part())
 	case value.Exists():
 		m.detail.push(m.valueSheet(path, value))
-	case p.Part().File() != nil:
-		if !m.showsFileAlone() {
-			m.detail.push(m.fileSheet(p.Part()))
-		}
+	case m.pictureAtHand() != nil && p.Part().File() != nil:
+		m.zoomed = !m.zoomed
 	default:
 		if link, line := p.InView((*result.Part).IsLink); link != nil {
 			p.MoveTo(line)
 		}
 	}
 }
-
-func (m *model) showsFileAlone() bool { return m.detail.top().views[0].name == "Hex" }
 
 // enterHint says what enterLine would do, or nothing.
 func (m *model) enterHint() string {
@@ -109,8 +96,8 @@ func (m *model) enterHint() string {
 		return "read link"
 	case value.Exists():
 		return "open row"
-	case p.Part().File() != nil && !m.showsFileAlone():
-		return "hex"
+	case m.pictureAtHand() != nil && p.Part().File() != nil:
+		return ""
 	case link != nil:
 		return "go to link"
 	}

@@ -5,11 +5,13 @@ package ui
 import (
 	"context"
 	"errors"
+	"io"
 
 	tea "charm.land/bubbletea/v2"
 
 	"mcploupe/app"
-	"mcploupe/render/preview"
+	"mcploupe/render/doc"
+	"mcploupe/render/graphics"
 )
 
 // A Desktop opens files and takes copied text.
@@ -20,10 +22,13 @@ type Desktop interface {
 
 // Options configure the screen.
 type Options struct {
-	Client  *app.Client
-	Preview preview.Options
-	Desktop Desktop
-	// Program has any further options for Bubble Tea, such as its input and output.
+	Client   *app.Client
+	Previews *doc.Env
+	Graphics graphics.Preference
+	Desktop  Desktop
+	// Output is the terminal.
+	Output io.Writer
+	// Program has any further options for Bubble Tea, such as its input.
 	Program []tea.ProgramOption
 }
 
@@ -32,8 +37,11 @@ type Options struct {
 func Run(ctx context.Context, options Options) error {
 	m := newModel(options)
 	defer m.tasks.Close()
-	program := tea.NewProgram(m, append([]tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120)}, options.Program...)...)
-	_, err := program.Run()
+	ours := []tea.ProgramOption{
+		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120),
+		tea.WithOutput(m.canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),
+	}
+	_, err := tea.NewProgram(m, append(ours, options.Program...)...).Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return context.Cause(ctx)
 	}

@@ -56,11 +56,11 @@ func (m *model) areas() areas {
 
 func (m *model) View() tea.View {
 	var frame strings.Builder
-	for i, line := range m.draw() {
+	for i, line := range m.canvas.Compose(m.draw(), m.pictures()) {
 		if i > 0 {
 			frame.WriteByte('\n')
 		}
-		frame.WriteString(m.theme.Paint(line.Slice(0, m.size.Width)))
+		frame.WriteString(m.theme.For(m.colours).Paint(line.Slice(0, m.size.Width)))
 	}
 	view := tea.NewView(frame.String())
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion

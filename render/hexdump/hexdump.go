@@ -57,6 +57,9 @@ func newDump(path string, size int64, room render.Size) *Dump {
 // Len implements render.Block.
 func (d *Dump) Len() int { return int((d.size + d.perLine - 1) / d.perLine) }
 
+// LineOf returns the line that has the byte at an offset.
+func (d *Dump) LineOf(offset int64) int { return int(offset / d.perLine) }
+
 // Line implements render.Block.
 func (d *Dump) Line(i, _ int) render.Line {
 	offset := int64(i) * d.perLine

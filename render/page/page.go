@@ -3,6 +3,7 @@ package page
 
 import (
 	"mcploupe/render"
+	"mcploupe/render/preview"
 	"mcploupe/result"
 )
 
@@ -11,6 +12,8 @@ type Item struct {
 	Content render.Content
 	// Part is the part that the item belongs to. An attachment has one made for it.
 	Part *result.Part
+	// Preview is that part's preview, if it has one. It is the Content of one of the part's items.
+	Preview *preview.Preview
 }
 
 // A Page is items from top to bottom.
@@ -21,7 +24,7 @@ func (p *Page) Add(contents ...render.Content) { p.addTo(nil, contents...) }
 
 func (p *Page) addTo(part *result.Part, contents ...render.Content) {
 	for _, content := range contents {
-		*p = append(*p, Item{content, part})
+		*p = append(*p, Item{Content: content, Part: part})
 	}
 }
 

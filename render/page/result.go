@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcploupe/render"
+	"mcploupe/render/doc"
 	"mcploupe/render/preview"
 	"mcploupe/render/table"
 	"mcploupe/result"
@@ -16,8 +17,8 @@ import (
 // Options say how a result is to be shown.
 type Options struct {
 	// Plain is for a subcommand: headings end in a colon, and findings are left for stderr.
-	Plain   bool
-	Preview preview.Options
+	Plain bool
+	Env   *doc.Env
 }
 
 type builder struct {
@@ -25,11 +26,13 @@ type builder struct {
 	page      Page
 	findings  map[*result.Part][]result.Finding
 	previewed map[string]bool // by file path
+	hasOthers bool            // there is more than one part
 }
 
 // Result returns the page for a result: each part under its own heading, then the structured content.
 func Result(r *result.Result, options Options) Page {
 	b := &builder{Options: options, findings: map[*result.Part][]result.Finding{}, previewed: map[string]bool{}}
+	b.hasOthers = len(r.Parts)+len(r.Attachments) > 1 || r.Structured.Exists()
 	if !options.Plain {
 		for _, finding := range r.Findings {
 			b.findings[finding.Part] = append(b.findings[finding.Part], finding)
@@ -89,7 +92,7 @@ func (b *builder) addPart(heading string, part *result.Part) {
 	case part.Binary == nil && (!part.Text.Exists() || part.Kind == result.Unknown):
 		b.page.addTo(part, table.Of(part.Fields, ""))
 	case part.Text.Exists():
-		b.page.addTo(part, preview.Text(part.Text.Str()))
+		b.page.addTo(part, preview.OfText(part, b.previewOptions()))
 	}
 	switch {
 	case part.Binary == nil:
@@ -98,6 +101,14 @@ func (b *builder) addPart(heading string, part *result.Part) {
 	default:
 		b.addFile(part, part.Binary.File)
 	}
+	shown, _ := b.page[len(b.page)-1].Content.(*preview.Preview)
+	for i := len(b.page) - 1; i >= 0 && b.page[i].Part == part; i-- {
+		b.page[i].Preview = shown
+	}
+}
+
+func (b *builder) previewOptions() preview.Options {
+	return preview.Options{Env: b.Env, Static: b.Plain, Brief: b.hasOthers}
 }
 
 func (b *builder) addFile(part *result.Part, file *result.File) {
@@ -117,7 +128,7 @@ func (b *builder) addFile(part *result.Part, file *result.File) {
 		return
 	}
 	b.previewed[file.Path] = true
-	b.page.addTo(part, preview.File(file, b.Preview))
+	b.page.addTo(part, preview.OfFile(part, b.previewOptions()))
 }
 
 // pathLines wraps a path so that the file's name stays in one piece if it can.

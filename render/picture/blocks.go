@@ -5,26 +5,44 @@ import (
 	"image/color"
 
 	"mcploupe/render"
+	"mcploupe/render/graphics"
 )
 
-// HalfBlocks draws an image with two pixels in each cell, as large as fits.
-// Without colour it draws shades, one to a cell.
-func HalfBlocks(source image.Image, room render.Size, colour bool) render.Lines {
-	size := fit(source.Bounds().Size(), image.Pt(max(room.Width, 1), 2*max(room.Height, 1)))
-	pixels := Scale(source, source.Bounds(), size.X, size.Y)
-	onChequerboard(pixels, 2)
-	lines := make(render.Lines, (size.Y+1)/2)
-	for row := range lines {
-		for x := range size.X {
-			upper, lower := pixels.RGBAAt(x, 2*row), pixels.RGBAAt(x, 2*row+1) // transparent below an odd height
-			if colour {
-				lines[row] = append(lines[row], render.Coloured("▀", upper, lower))
-			} else {
-				lines[row] = append(lines[row], render.Text(render.Plain, shade(upper)))
-			}
+// A Block is a laid-out picture. Its lines are characters, which stand in for
+// the pixels wherever those cannot be drawn.
+type Block struct {
+	// Pixels is nil unless the display has them.
+	Pixels *graphics.Picture
+
+	halves   *image.RGBA // two to a cell
+	isShaded bool
+	// inView is the share of the picture's width and height that is shown.
+	inView [2]float64
+}
+
+// Bytes implements doc.Sized.
+func (b *Block) Bytes() int {
+	if b.Pixels == nil {
+		return len(b.halves.Pix)
+	}
+	return len(b.halves.Pix) + b.Pixels.Bytes()
+}
+
+// Len implements render.Block.
+func (b *Block) Len() int { return (b.halves.Rect.Dy() + 1) / 2 }
+
+// Line implements render.Block.
+func (b *Block) Line(row, _ int) render.Line {
+	line := make(render.Line, b.halves.Rect.Dx())
+	for x := range line {
+		upper, lower := b.halves.RGBAAt(x, 2*row), b.halves.RGBAAt(x, 2*row+1) // transparent below an odd height
+		if b.isShaded {
+			line[x] = render.Text(render.Plain, shade(upper))
+		} else {
+			line[x] = render.Coloured("▀", upper, lower)
 		}
 	}
-	return lines
+	return line
 }
 
 func shade(c color.RGBA) string {

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"encoding/binary"
 	"io"
+
+	"mcploupe/render/doc"
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -16,8 +18,8 @@ type pngPixels struct {
 	left   int64 // of the chunk being passed on
 }
 
-func newPNGPixels(source *bufio.Reader) *pngPixels {
-	return &pngPixels{source, int64(len(pngSignature))}
+func newPNGPixels(r doc.Reader) io.Reader {
+	return &pngPixels{bufio.NewReaderSize(r, 64<<10), int64(len(pngSignature))}
 }
 
 func (p *pngPixels) Read(buffer []byte) (int, error) {

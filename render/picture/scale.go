@@ -6,34 +6,67 @@ import (
 	"image/draw"
 )
 
-// Scale resizes an area of an image. Shrinking averages the pixels that fall
+// scale resizes an area of an image. Shrinking averages the pixels that fall
 // together, and enlarging repeats them, so that icons stay crisp.
-func Scale(source image.Image, area image.Rectangle, width, height int) *image.RGBA {
-	scaled := image.NewRGBA(image.Rect(0, 0, width, height))
+func scale(source image.Image, area image.Rectangle, size image.Point) *image.RGBA {
+	scaled := image.NewRGBA(image.Rectangle{Max: size})
+	if photo, ok := source.(*image.YCbCr); ok && area.Dx() >= 2*size.X && area.Dy() >= 2*size.Y {
+		shrinkYCbCr(scaled, photo, area)
+		return scaled
+	}
 	row := image.NewRGBA(image.Rect(0, 0, area.Dx(), 1))
-	sums := make([]uint32, len(row.Pix))
-	for y := range height {
-		top, bottom := span(y, height, area.Dy())
+	copy(scaled.Pix, average(area.Size(), size, 4, func(y int) []uint8 {
+		draw.Draw(row, row.Rect, source, area.Min.Add(image.Pt(0, y)), draw.Src)
+		return row.Pix
+	}))
+	return scaled
+}
+
+// shrinkYCbCr averages a JPEG's planes as they are, and so converts only the pixels that are left.
+func shrinkYCbCr(scaled *image.RGBA, photo *image.YCbCr, area image.Rectangle) {
+	size, last := scaled.Rect.Size(), area.Max.Sub(image.Pt(1, 1))
+	luma := average(area.Size(), size, 1, func(y int) []uint8 { return photo.Y[photo.YOffset(area.Min.X, area.Min.Y+y):][:area.Dx()] })
+	corner := photo.COffset(area.Min.X, area.Min.Y)
+	chromaSize := image.Pt(photo.COffset(last.X, area.Min.Y)-corner+1, (photo.COffset(area.Min.X, last.Y)-corner)/photo.CStride+1)
+	chroma := func(plane []uint8) []uint8 {
+		return average(chromaSize, size, 1, func(y int) []uint8 { return plane[corner+y*photo.CStride:][:chromaSize.X] })
+	}
+	blue, red := chroma(photo.Cb), chroma(photo.Cr)
+	for i := range luma {
+		pixel := scaled.Pix[4*i : 4*i+4]
+		pixel[0], pixel[1], pixel[2] = color.YCbCrToRGB(luma[i], blue[i], red[i])
+		pixel[3] = 0xff
+	}
+}
+
+// average is a box filter over rows of pixels that have some number of channels.
+func average(from, to image.Point, channels int, row func(y int) []uint8) []uint8 {
+	out := make([]uint8, 0, to.X*to.Y*channels)
+	sums := make([]uint64, from.X*channels)
+	columns := make([][2]int, to.X)
+	for x := range columns {
+		columns[x][0], columns[x][1] = span(x, to.X, from.X)
+	}
+	for y := range to.Y {
+		top, bottom := span(y, to.Y, from.Y)
 		clear(sums)
 		for sourceY := top; sourceY < bottom; sourceY++ {
-			draw.Draw(row, row.Rect, source, area.Min.Add(image.Pt(0, sourceY)), draw.Src)
-			for i, value := range row.Pix {
-				sums[i] += uint32(value)
+			for i, value := range row(sourceY)[:len(sums)] {
+				sums[i] += uint64(value)
 			}
 		}
-		for x := range width {
-			left, right := span(x, width, area.Dx())
-			var total [4]uint64
-			for i, sum := range sums[4*left : 4*right] {
-				total[i%4] += uint64(sum)
-			}
-			count := uint64(right-left) * uint64(bottom-top)
-			for channel, sum := range total {
-				scaled.Pix[scaled.PixOffset(x, y)+channel] = uint8((sum + count/2) / count)
+		for _, column := range columns {
+			count := uint64(column[1]-column[0]) * uint64(bottom-top)
+			for channel := range channels {
+				total := count / 2
+				for i := column[0]*channels + channel; i < column[1]*channels; i += channels {
+					total += sums[i]
+				}
+				out = append(out, uint8(total/count))
 			}
 		}
 	}
-	return scaled
+	return out
 }
 
 // span returns the source pixels, at least one, that make up pixel i of n.
@@ -44,21 +77,12 @@ func span(i, n, sourceSize int) (from, to int) {
 
 // onChequerboard makes an image opaque, with squares of the given size showing through it.
 func onChequerboard(picture *image.RGBA, square int) {
-	for y := range picture.Rect.Dy() {
-		for x := range picture.Rect.Dx() {
-			if c := picture.RGBAAt(x, y); c.A < 0xff {
-				grey := 0xa0 + 0x30*((x/square+y/square)%2)
-				behind := uint8(grey * int(0xff-c.A) / 0xff)
-				picture.SetRGBA(x, y, color.RGBA{c.R + behind, c.G + behind, c.B + behind, 0xff})
-			}
+	width := picture.Rect.Dx()
+	for i := 0; i < len(picture.Pix); i += 4 {
+		if pixel := picture.Pix[i : i+4]; pixel[3] < 0xff {
+			grey := 0xb8 + 0x28*((i/4%width/square+i/4/width/square)%2)
+			behind := uint8(grey * int(0xff-pixel[3]) / 0xff)
+			pixel[0], pixel[1], pixel[2], pixel[3] = pixel[0]+behind, pixel[1]+behind, pixel[2]+behind, 0xff
 		}
 	}
-}
-
-// fit returns the largest size of the same proportions inside a box.
-func fit(size, box image.Point) image.Point {
-	if size.X*box.Y > size.Y*box.X {
-		return image.Pt(box.X, max(1, (size.Y*box.X+size.X/2)/size.X))
-	}
-	return image.Pt(max(1, (size.X*box.Y+size.Y/2)/size.Y), box.Y)
 }

@@ -1,78 +1,235 @@
-// Package preview chooses how a saved file or a text is shown.
+// Package preview chooses how a saved file or a text is shown, and keeps a bad
+// one from costing more than its own preview.
 package preview
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"mcploupe/render"
+	"mcploupe/render/code"
+	"mcploupe/render/doc"
 	"mcploupe/render/hexdump"
+	"mcploupe/render/pdf"
 	"mcploupe/render/picture"
 	"mcploupe/render/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
-// Options say what previews may do.
+const (
+	hexView      = "Hex"
+	hexHeadLines = 12
+	// linesAbove is the room left for a part's heading and its file's link.
+	linesAbove = 3
+)
+
+// Options say how a preview is to be made.
 type Options struct {
-	Pictures  bool
-	Colour    bool
-	MaxPixels int64
+	Env *doc.Env
+	// Static is for output that no key can change: it names no other views, and has only the start of a hex view.
+	Static bool
+	// Brief is for a part that has others below it, which a whole hex view would bury.
+	Brief bool
 }
 
-const hexHeadLines = 12
+// A Preview is a line of facts, and one of a document's views. It opens the
+// document at its first layout, and is safe for concurrent use.
+type Preview struct {
+	source  doc.Source
+	kind    kind
+	options Options
 
-// Text returns a text part: as tables if it is a JSON object or list.
-func Text(text string) render.Content {
-	if trimmed := strings.TrimLeft(text, " \t\r\n\ufeff"); strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[") {
+	document atomic.Pointer[doc.Document]
+	view     atomic.Int64
+}
+
+// OfFile returns the preview of a part's saved file.
+func OfFile(part *result.Part, options Options) *Preview {
+	p := &Preview{source: refine(doc.FromFile(part.File(), part.URI, part.MIME)), options: options}
+	p.kind, _ = kindOf(p.source)
+	return p
+}
+
+// OfText returns a part's text: as a *Preview if it is of some kind, as tables
+// if it is JSON all the same, and otherwise as it is.
+func OfText(part *result.Part, options Options) render.Content {
+	text := part.Text.Str()
+	source := refine(doc.FromText(text, part.URI, part.MIME))
+	k, known := kindOf(source)
+	isPlain := !known || source.MIME == "text/plain"
+	if trimmed := strings.TrimLeft(text, " \t\r\n\ufeff"); isPlain && (strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")) {
 		if value, err := jsondoc.Parse([]byte(trimmed)); err == nil {
 			return table.Of(value, "")
 		}
 	}
-	if text == "" {
+	switch {
+	case text == "":
 		return render.Paragraph(render.Muted, "(empty text)")
+	case !isPlain:
+		return &Preview{source: source, kind: k, options: options}
+	case code.Language(source) != "":
+		return &Preview{source: source, kind: kind{open: code.Open, form: textual}, options: options}
 	}
 	return render.Paragraph(render.Plain, text)
 }
 
-// File returns a saved file's line of facts, and its preview.
-func File(file *result.File, options Options) render.Slow { return &filePreview{file, options} }
-
-type filePreview struct {
-	file    *result.File
-	options Options
+// Placeholder implements render.Slow.
+func (p *Preview) Placeholder(size render.Size) []render.Block {
+	stack := render.Stack{p.facts(&doc.Document{})}
+	if p.source.MIME == "application/pdf" {
+		if note := pdf.Note(p.options.Env.CacheDir); note != "" {
+			stack = append(stack, render.Paragraph(render.Muted, note))
+		}
+	}
+	return stack.Layout(context.Background(), size)
 }
 
-func (p *filePreview) facts(more string) render.Content {
-	return render.Paragraph(render.Muted, render.Facts(p.file.MIME, render.Bytes(p.file.Size), more))
-}
-
-func (p *filePreview) Placeholder(size render.Size) []render.Block {
-	return p.facts("").Layout(context.Background(), size)
-}
-
-func (p *filePreview) Layout(ctx context.Context, size render.Size) []render.Block {
+// Layout implements render.Content.
+func (p *Preview) Layout(ctx context.Context, size render.Size) []render.Block {
 	if size.Width == 0 {
-		return p.Placeholder(size)
+		return p.layOutForPipe(ctx, size)
 	}
-	hex := hexdump.Head(p.file.Path, p.file.Size, hexHeadLines)
-	if !p.options.Pictures || !isPicture(p.file.MIME) {
-		return render.Stack{p.facts(""), hex}.Layout(ctx, size)
+	document := p.open(ctx, size.Display)
+	stack := render.Stack{p.facts(document)}
+	for _, warning := range document.Warnings {
+		stack = append(stack, render.Paragraph(render.Warning, warning))
 	}
-	decoded, err := picture.Decode(ctx, p.file.Path, p.options.MaxPixels)
-	if err != nil {
-		return render.Stack{p.facts(""), render.Paragraph(render.Warning, "No preview: "+err.Error()+"."), hex}.Layout(ctx, size)
+	blocks := stack.Layout(ctx, size)
+	for _, block := range blocks {
+		size.Height -= block.Len()
 	}
-	dimensions := fmt.Sprintf("%d×%d", decoded.Bounds().Dx(), decoded.Bounds().Dy())
-	room := render.Size{Width: size.Width, Height: max(size.Height-4, 4)}
-	return render.Stack{p.facts(dimensions), picture.HalfBlocks(decoded, room, p.options.Colour)}.Layout(ctx, size)
+	size.Height = max(size.Height-linesAbove, 4)
+	return append(blocks, layOutView(ctx, document.Views[int(p.view.Load())%len(document.Views)], size)...)
 }
 
-func isPicture(mime string) bool {
-	switch mime {
-	case "image/png", "image/apng", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/tiff":
-		return true
+func layOutView(ctx context.Context, view doc.View, size render.Size) []render.Block {
+	blocks, err := guarded(ctx, func(ctx context.Context) ([]render.Block, error) { return view.Content.Layout(ctx, size), nil })
+	if err != nil {
+		return render.Paragraph(render.Warning, noPreview(err)).Layout(ctx, size)
 	}
-	return false
+	return blocks
+}
+
+// layOutForPipe decodes no file, since a script wants its path. Text passes through, unless it is data.
+func (p *Preview) layOutForPipe(ctx context.Context, size render.Size) []render.Block {
+	switch {
+	case p.source.Path != "":
+		return p.facts(&doc.Document{}).Layout(ctx, size)
+	case p.kind.form != data:
+		return p.plainText(ctx).Layout(ctx, size)
+	}
+	document := p.open(ctx, size.Display)
+	var stack render.Stack
+	for _, warning := range document.Warnings {
+		stack = append(stack, render.Paragraph(render.Warning, warning))
+	}
+	return append(stack.Layout(ctx, size), layOutView(ctx, document.Views[0], size)...)
+}
+
+func (p *Preview) plainText(ctx context.Context) render.Content {
+	text, _ := p.source.ReadText(ctx, 0) // a text part cannot fail
+	return render.Paragraph(render.Plain, text.Content)
+}
+
+func noPreview(err error) string { return "No preview: " + strings.TrimSuffix(err.Error(), ".") + "." }
+
+// open returns a document that has at least one view.
+func (p *Preview) open(ctx context.Context, display render.Display) *doc.Document {
+	if document := p.document.Load(); document != nil {
+		return document
+	}
+	document := &doc.Document{}
+	if p.kind.open != nil && (p.source.Size > 0 || p.source.Path == "") {
+		opened, err := guarded(ctx, func(ctx context.Context) (*doc.Document, error) { return p.kind.open(ctx, p.source, p.options.Env) })
+		if err != nil {
+			document.Warn(noPreview(err))
+		} else {
+			document = opened
+		}
+	}
+	if display.Protocol == render.NoPictures {
+		document.Views = slices.DeleteFunc(document.Views, func(v doc.View) bool { _, is := v.Content.(*picture.Viewer); return is })
+	}
+	switch file := p.source; {
+	case file.Path == "" && len(document.Views) == 0:
+		document.Views = []doc.View{{Name: "Text", Content: p.plainText(ctx)}}
+	case file.Path == "":
+	case len(document.Views) == 0 && (p.options.Static || p.options.Brief && file.Size > 8*hexHeadLines):
+		document.Views = []doc.View{{Name: "Start", Content: hexdump.Head(file.Path, file.Size, hexHeadLines)}}
+		fallthrough
+	default:
+		document.Views = append(document.Views, doc.View{Name: hexView, Content: hexdump.Of(file.Path, file.Size)})
+	}
+	if ctx.Err() == nil {
+		p.document.Store(document)
+	}
+	return document
+}
+
+// facts returns the type, size and facts, and the names of the views if there is a choice.
+func (p *Preview) facts(document *doc.Document) render.Content {
+	line := render.Say(render.Muted, render.Facts(append([]string{p.source.MIME, render.Bytes(p.source.Size)}, document.Facts...)...))
+	var names render.Line
+	for i, view := range document.Views {
+		if name := strings.ReplaceAll(view.Name, " ", "\u00a0"); i == int(p.view.Load())%len(document.Views) {
+			names = append(names, render.Text(render.Accent, "["+name+"] "))
+		} else {
+			names = append(names, render.Text(render.Muted, name+" "))
+		}
+	}
+	return render.LayoutFunc(func(size render.Size) render.Block {
+		switch {
+		case p.options.Static || len(document.Views) < 2:
+			return render.WrapLine(line, size.Width, true)
+		case line.Width()+2+names.Width() <= size.Width:
+			return render.Lines{slices.Concat(line, render.Line{render.Space(2)}, names)}
+		}
+		return append(render.WrapLine(line, size.Width, true), render.WrapLine(names, size.Width, true)...)
+	})
+}
+
+func (p *Preview) views() []doc.View {
+	if document := p.document.Load(); document != nil {
+		return document.Views
+	}
+	return nil
+}
+
+// NextView returns the name of the view after the current one, or "" if there is no other.
+func (p *Preview) NextView() string {
+	if views := p.views(); len(views) > 1 {
+		return views[(int(p.view.Load())+1)%len(views)].Name
+	}
+	return ""
+}
+
+// SwitchView goes on (1) or back (-1) a view, from the next layout.
+func (p *Preview) SwitchView(by int) {
+	if count := int64(len(p.views())); count > 0 {
+		p.view.Store((p.view.Load() + int64(by) + count) % count)
+	}
+}
+
+// HexSize returns the size of the file if it has a hex view yet, and otherwise 0.
+func (p *Preview) HexSize() int64 {
+	if p.source.Path == "" || p.views() == nil {
+		return 0
+	}
+	return p.source.Size
+}
+
+// ShowHex switches to the hex view.
+func (p *Preview) ShowHex() { p.view.Store(int64(len(p.views()) - 1)) }
+
+// Picture returns the viewer, if the current view is a picture.
+func (p *Preview) Picture() *picture.Viewer {
+	views := p.views()
+	if views == nil {
+		return nil
+	}
+	viewer, _ := views[p.view.Load()].Content.(*picture.Viewer)
+	return viewer
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
@@ -16,7 +17,7 @@ const (
 )
 
 type column struct {
-	label   string
+	name    string
 	path    jsondoc.Path // within a row
 	width   int          // of its widest cell or label
 	hasText bool         // it is not all numbers and nulls
@@ -31,7 +32,7 @@ type cell struct {
 type data struct {
 	path    jsondoc.Path
 	columns []column
-	rows    []jsondoc.Value
+	rows    []jsondoc.Value // nil unless the rows were sent as JSON
 	cells   []cell
 	rowEnds []int // in cells
 }
@@ -64,7 +65,7 @@ func newData(list jsondoc.Value, path jsondoc.Path) *data {
 	for _, row := range list.Elements() {
 		if row.Kind() == jsondoc.Array && row.IsFilled() {
 			for i, element := range row.Elements() {
-				d.addCell(positions.child(strconv.Itoa(i), func() (string, jsondoc.Path) {
+				d.addUnder(positions.child(strconv.Itoa(i), func() (string, jsondoc.Path) {
 					return strconv.Itoa(i), positions.path.Element(i)
 				}), element)
 			}
@@ -76,9 +77,48 @@ func newData(list jsondoc.Value, path jsondoc.Path) *data {
 	return d
 }
 
+// dataFromRows returns rows of cells under a header. Columns beyond the header, or unnamed in it, are numbered.
+func dataFromRows(header []string, rows [][]jsondoc.Value) *data {
+	d := &data{}
+	count := len(header)
+	for _, row := range rows {
+		count = max(count, len(row))
+	}
+	taken := map[string]bool{}
+	for i := range count {
+		label := cmp.Or(strings.TrimSpace(at(header, i)), "("+strconv.Itoa(i+1)+")")
+		if taken[label] {
+			label += " (" + strconv.Itoa(i+1) + ")"
+		}
+		taken[label] = true
+		d.addColumn(label, jsondoc.Path("").Member(label))
+	}
+	for _, row := range rows {
+		for i, value := range row {
+			if value.Exists() {
+				d.addCell(i, value)
+			}
+		}
+		d.rowEnds = append(d.rowEnds, len(d.cells))
+	}
+	return d
+}
+
+// row returns a whole row.
+func (d *data) row(row int) jsondoc.Value {
+	if d.rows != nil {
+		return d.rows[row]
+	}
+	var members []jsondoc.Member
+	for _, c := range d.cellsOf(row) {
+		members = append(members, jsondoc.Member{Name: d.columns[c.column].name, Value: c.value})
+	}
+	return jsondoc.NewObject(members...)
+}
+
 func (d *data) add(b *branch, value jsondoc.Value, depth int) {
 	if value.Kind() != jsondoc.Object || !value.IsFilled() || depth == maxColumnDepth {
-		d.addCell(b, value)
+		d.addUnder(b, value)
 		return
 	}
 	for name, member := range value.Members() {
@@ -86,16 +126,23 @@ func (d *data) add(b *branch, value jsondoc.Value, depth int) {
 	}
 }
 
-func (d *data) addCell(b *branch, value jsondoc.Value) {
+func (d *data) addUnder(b *branch, value jsondoc.Value) {
 	if b.column == 0 {
-		label := render.Inert(cmp.Or(b.label, "value"))
-		d.columns = append(d.columns, column{label: label, path: b.path, width: render.Width(label)})
+		d.addColumn(cmp.Or(b.label, "value"), b.path)
 		b.column = len(d.columns)
 	}
-	c := &d.columns[b.column-1]
+	d.addCell(b.column-1, value)
+}
+
+func (d *data) addColumn(name string, path jsondoc.Path) {
+	d.columns = append(d.columns, column{name: name, path: path, width: render.Width(render.Inert(name))})
+}
+
+func (d *data) addCell(column int, value jsondoc.Value) {
+	c := &d.columns[column]
 	c.width = max(c.width, render.Width(render.Inert(textOf(value, cellExcerpt))))
 	c.hasText = c.hasText || value.Kind() != jsondoc.Number && value.Kind() != jsondoc.Null
-	d.cells = append(d.cells, cell{b.column - 1, value})
+	d.cells = append(d.cells, cell{column, value})
 }
 
 // isSparse reports whether the rows share so few keys that columns would be nearly all blank.

@@ -32,21 +32,26 @@ func newTable(list jsondoc.Value, path jsondoc.Path) *Table {
 	return &Table{data: d}
 }
 
+// FromRows returns a table of cells under a header. A row may be shorter or longer than the header.
+func FromRows(header []string, rows [][]jsondoc.Value) *Table {
+	return &Table{data: dataFromRows(header, rows)}
+}
+
 // Layout implements render.Content.
 func (t *Table) Layout(context.Context, render.Size) []render.Block { return []render.Block{t} }
 
 // Rows returns the number of rows.
-func (t *Table) Rows() int { return len(t.rows) }
+func (t *Table) Rows() int { return len(t.rowEnds) }
 
 // Len implements render.Block.
-func (t *Table) Len() int { return HeaderLines + len(t.rows) }
+func (t *Table) Len() int { return HeaderLines + len(t.rowEnds) }
 
 // ValueAt implements render.Valued.
 func (t *Table) ValueAt(i int) (jsondoc.Path, jsondoc.Value) {
 	if i < HeaderLines {
 		return t.path, jsondoc.Value{}
 	}
-	return t.path.Element(i - HeaderLines), t.rows[i-HeaderLines]
+	return t.path.Element(i - HeaderLines), t.row(i - HeaderLines)
 }
 
 // Scroll moves the table sideways by columns, and reports whether it moved.
@@ -98,7 +103,7 @@ func (t *Table) Line(i, paneWidth int) render.Line {
 		var content render.Line
 		switch i {
 		case 0:
-			content = render.Say(render.Key, c.label)
+			content = render.Say(render.Key, c.name)
 		case 1:
 			content = render.Say(render.Border, strings.Repeat("─", width))
 		default:

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Member is one name and value of an object.
@@ -14,6 +15,9 @@ type Member struct {
 
 // NewString returns s as a JSON string.
 func NewString(s string) Value {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == utf8.RuneError }) {
+		return Value{`"` + s + `"`}
+	}
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
@@ -76,4 +80,16 @@ func (v Value) Pick(names ...string) Value {
 		}
 	}
 	return NewObject(members...)
+}
+
+// FromCell returns the text of a spreadsheet's cell as it was written: missing
+// if it is empty, a number if JSON would spell one just so, and otherwise a string.
+func FromCell(text string) Value {
+	switch {
+	case text == "":
+		return Value{}
+	case (Value{text}).Kind() == Number && text == strings.TrimSpace(text) && json.Valid([]byte(text)):
+		return Value{text}
+	}
+	return NewString(text)
 }

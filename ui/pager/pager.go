@@ -4,13 +4,10 @@ package pager
 
 import (
 	"context"
-	"slices"
 	"sort"
 
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/result"
-	"mcploupe/result/jsondoc"
 	"mcploupe/ui/task"
 	"mcploupe/ui/widget"
 )
@@ -18,8 +15,8 @@ import (
 const (
 	layoutSlot task.Slot = "layout"
 	searchSlot task.Slot = "search"
-	// gutter is the cells beside the content: the cursor's mark and a margin.
-	gutter = 3
+	// margin is the cells for the cursor's mark, and gutter adds one on the right.
+	margin, gutter = 2, 3
 )
 
 // A Pager shows one page. It is for the model's goroutine.
@@ -32,11 +29,13 @@ type Pager struct {
 	build func(context.Context) page.Page
 	page  page.Page
 
-	size    render.Size // of the pane
-	laidFor render.Size // what items were, or are being, laid out for
-	items   []laidItem
-	blocks  []placedBlock
-	needle  string
+	size               render.Size // of the pane
+	laidFor, layingFor render.Size // of the items, and of the layout under way
+	items              []laidItem
+	blocks             []placedBlock
+	needle             string
+	// afterLayout runs once the next slow item has been laid out.
+	afterLayout func()
 }
 
 type laidItem struct {
@@ -66,7 +65,9 @@ func (p *Pager) Replace(blocks ...render.Block) {
 func (p *Pager) Ready() bool { return p.items != nil }
 
 func (p *Pager) contentSize() render.Size {
-	return render.Size{Width: max(p.size.Width-gutter, 1), Height: p.size.Height}
+	size := p.size
+	size.Width = max(size.Width-gutter, 1)
+	return size
 }
 
 // Show starts whatever layout the pane needs. Call it after every change for the one pager in view.
@@ -75,7 +76,7 @@ func (p *Pager) Show(size render.Size) {
 	p.Resize(p.Rows(), size.Height)
 	switch {
 	case p.build == nil:
-	case p.laidFor != size:
+	case p.layingFor != size:
 		p.layOut()
 	case !p.tasks.Busy(layoutSlot):
 		p.layOutSlowItem()
@@ -84,15 +85,17 @@ func (p *Pager) Show(size render.Size) {
 
 // Hide stops the pager's background work.
 func (p *Pager) Hide() {
-	if p.tasks.Busy(layoutSlot) {
-		p.tasks.Stop(layoutSlot)
-		p.laidFor = render.Size{}
-	}
+	p.stopLayout()
 	p.tasks.Stop(searchSlot)
 }
 
+func (p *Pager) stopLayout() {
+	p.tasks.Stop(layoutSlot)
+	p.layingFor = p.laidFor
+}
+
 func (p *Pager) layOut() {
-	p.laidFor = p.size
+	p.layingFor = p.size
 	built, build, size := p.page, p.build, p.contentSize()
 	p.tasks.Go(layoutSlot, func(t *task.Task) {
 		if built == nil {
@@ -112,7 +115,7 @@ func (p *Pager) layOut() {
 					items[i].blocks = old.blocks
 				}
 			}
-			p.page, p.items = built, items
+			p.page, p.items, p.laidFor = built, items, p.layingFor
 			p.place()
 		})
 	})
@@ -133,6 +136,10 @@ func (p *Pager) layOutSlowItem() {
 					p.items[block.item] = laidItem{blocks: blocks}
 					p.releaseFarItems(block.item)
 					p.place()
+					if then := p.afterLayout; then != nil {
+						p.afterLayout = nil
+						then()
+					}
 				})
 			})
 			return
@@ -195,45 +202,4 @@ func (p *Pager) blockAt(line int) (placedBlock, bool) {
 		return blocks[0], true
 	}
 	return placedBlock{}, false
-}
-
-// Part returns the part under the cursor, or nil.
-func (p *Pager) Part() *result.Part {
-	if block, ok := p.blockAt(p.Cursor); ok {
-		return p.page[block.item].Part
-	}
-	return nil
-}
-
-// Value returns the JSON value under the cursor, which may be missing.
-func (p *Pager) Value() (jsondoc.Path, jsondoc.Value) {
-	block, _ := p.blockAt(p.Cursor)
-	if valued, ok := block.Block.(render.Valued); ok {
-		return valued.ValueAt(p.Cursor - block.start)
-	}
-	return "", jsondoc.Value{}
-}
-
-// Text returns the line under the cursor.
-func (p *Pager) Text() string {
-	if block, ok := p.blockAt(p.Cursor); ok {
-		return block.Line(p.Cursor-block.start, 0).String()
-	}
-	return ""
-}
-
-// InView returns the first part in view that passes a test, and its line.
-func (p *Pager) InView(wanted func(*result.Part) bool) (*result.Part, int) {
-	blocks := p.blocksIn(p.Top, p.Bottom())
-	i := slices.IndexFunc(blocks, func(b placedBlock) bool { part := p.page[b.item].Part; return part != nil && wanted(part) })
-	if i < 0 {
-		return nil, 0
-	}
-	return p.page[blocks[i].item].Part, max(blocks[i].start, p.Top)
-}
-
-// IsOnFileLink reports whether the cursor is on the path of a saved file.
-func (p *Pager) IsOnFileLink() bool {
-	block, ok := p.blockAt(p.Cursor)
-	return ok && block.Line(p.Cursor-block.start, p.contentSize().Width).HasLink()
 }

@@ -1,10 +1,10 @@
 package pager
 
 import (
-	"slices"
-
 	"mcploupe/render"
+	"mcploupe/render/picture"
 	"mcploupe/render/table"
+	"mcploupe/ui/canvas"
 )
 
 // Lines returns what is in view. The cursor shows only when the pane has the focus.
@@ -19,14 +19,37 @@ func (p *Pager) Lines(focused bool) []render.Line {
 				i = inView
 			}
 			content := block.Line(i, width).Clip(width).Mark(p.needle)
-			if focused && row == p.Cursor {
-				lines = append(lines, append(render.Say(render.Heading, "› "), content...).Fit(p.size.Width).Selected())
-			} else {
-				lines = append(lines, append(render.Line{render.Space(2)}, content...))
+			switch _, isPicture := block.Block.(*picture.Block); {
+			case !focused || row != p.Cursor:
+				content = append(render.Line{render.Space(margin)}, content...)
+			case isPicture:
+				content = append(render.Say(render.Heading, "› "), content...)
+			default:
+				content = append(render.Say(render.Heading, "› "), content...).Fit(p.size.Width).Selected()
 			}
+			lines = append(lines, content)
 		}
 	}
 	return lines
+}
+
+// Pictures returns where the pictures in view are, counted from the pane's corner.
+func (p *Pager) Pictures() []canvas.Placement {
+	if p.laidFor != p.size { // they might not fit
+		return nil
+	}
+	var placements []canvas.Placement
+	for _, block := range p.blocksIn(p.Top, p.Bottom()) {
+		shown, ok := block.Block.(*picture.Block)
+		if !ok || shown.Pixels == nil || shown.Pixels.Display != p.size.Display || shown.Pixels.Columns > p.contentSize().Width {
+			continue
+		}
+		first, end := max(block.start, p.Top), min(block.start+block.Len(), p.Bottom())
+		placements = append(placements, canvas.Placement{
+			Picture: shown.Pixels, X: margin, Y: first - p.Top, Width: p.size.Width - margin, FirstRow: first - block.start, Rows: end - first,
+		})
+	}
+	return placements
 }
 
 // pinsHeader reports whether a table's header has scrolled away, and can cover its first rows in view.
@@ -37,7 +60,7 @@ func (p *Pager) pinsHeader(block placedBlock) bool {
 
 // Table returns the table under the cursor, or else the first in view, or nil.
 func (p *Pager) Table() *table.Table {
-	for _, block := range slices.Concat(p.blocksIn(p.Cursor, p.Cursor+1), p.blocksIn(p.Top, p.Bottom())) {
+	for _, block := range p.cursorThenView() {
 		if t, ok := block.Block.(*table.Table); ok {
 			return t
 		}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/render"
+	"mcploupe/render/graphics"
+	"mcploupe/render/page"
+	"mcploupe/render/picture"
+	"mcploupe/render/table"
+	"mcploupe/result/jsondoc"
+)
+
+func (c *command) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Short: "Show how pictures are drawn in this terminal, and why", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.doctor(cmd.Context()) },
+	}
+}
+
+func (c *command) doctor(ctx context.Context) error {
+	probe := c.probe(ctx)
+	display, reason := probe.Choose(c.graphics.Preference)
+	_, isTerminal := terminalSize(c.Out)
+	if !isTerminal {
+		display, reason = render.Display{}, "The output is not a terminal."
+	}
+	sections := []jsondoc.Member{
+		{Name: "Pictures", Value: facts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
+		{Name: "Terminal", Value: c.terminalFacts(probe)},
+		{Name: "Helpers", Value: facts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
+	}
+	if c.json {
+		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))
+	}
+	var p page.Page
+	for _, section := range sections {
+		p.Section(section.Name)
+		p.Add(table.Of(section.Value, ""))
+	}
+	if display.Protocol != render.NoPictures {
+		p.Section("Test picture")
+		p.Add(render.Paragraph(render.Muted, "A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."), testPicture{c})
+	}
+	return printPage(ctx, c.Out, display, p)
+}
+
+func (c *command) terminalFacts(probe *graphics.Probe) jsondoc.Value {
+	yes := map[bool]string{true: "yes", false: "no"}
+	pairs := []string{
+		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours", graphics.Colours(c.Out).String(),
+		"answered", yes[probe.Answered], "name", probe.Name, "kitty graphics", yes[probe.HasKitty], "sixel", yes[probe.HasSixel],
+		"largest sixel", dimensions(probe.SixelSize), "cell, as reported", dimensions(probe.ReportedCell), "cell, from the window", dimensions(probe.WindowCell),
+	}
+	if probe.InTmux() {
+		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough", yes[probe.Tmux.Passthrough])
+	}
+	return facts(pairs...)
+}
+
+// facts returns an object of names and values in turn, less the values that are empty.
+func facts(pairs ...string) jsondoc.Value {
+	var members []jsondoc.Member
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			members = append(members, jsondoc.Member{Name: pairs[i], Value: jsondoc.NewString(pairs[i+1])})
+		}
+	}
+	return jsondoc.NewObject(members...)
+}
+
+func dimensions(size image.Point) string {
+	if size.X == 0 {
+		return ""
+	}
+	return picture.Dimensions(size)
+}
+
+func helper(without string, programs ...string) string {
+	for _, program := range programs {
+		if path, err := exec.LookPath(program); err == nil {
+			return path
+		}
+	}
+	return programs[0] + " is not on PATH, so " + without
+}
+
+// testPicture shows at a glance whether colours, proportions and resolution are right.
+type testPicture struct{ *command }
+
+func (t testPicture) Layout(ctx context.Context, size render.Size) []render.Block {
+	const side = 240
+	quarters := []color.RGBA{{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 0, 255}}
+	card := image.NewRGBA(image.Rect(0, 0, side, side))
+	for y := range side {
+		for x := range side {
+			card.SetRGBA(x, y, quarters[2*(2*y/side)+2*x/side])
+			if distance := (x-side/2)*(x-side/2) + (y-side/2)*(y-side/2); distance > 80*80 && distance < 95*95 {
+				card.Set(x, y, color.White)
+			}
+		}
+	}
+	size.Height = min(size.Height-1, 8)
+	return picture.NewViewer(picture.Subject{Draw: func(context.Context, int, image.Point) (*picture.Bitmap, error) {
+		return &picture.Bitmap{Image: card}, nil
+	}}, t.previews()).Layout(ctx, size)
+}

@@ -1,0 +1,26 @@
+package doc
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// RunTool runs a helper program until it ends or ctx does, and returns what it wrote.
+func RunTool(ctx context.Context, input string, name string, args ...string) (stdout []byte, stderr string, err error) {
+	var out, diagnostics bytes.Buffer
+	command := exec.CommandContext(ctx, name, args...)
+	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = strings.NewReader(input), &out, &diagnostics, time.Second
+	if err = command.Run(); err != nil {
+		lastWords := strings.TrimSpace(diagnostics.String())
+		if lastWords = lastWords[strings.LastIndexByte(lastWords, '\n')+1:]; lastWords != "" {
+			err = fmt.Errorf("%s says: %.300s", name, lastWords)
+		} else {
+			err = fmt.Errorf("%s failed: %w", name, err)
+		}
+	}
+	return out.Bytes(), diagnostics.String(), err
+}

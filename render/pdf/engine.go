@@ -1,0 +1,88 @@
+package pdf
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+// maxMemoryPages bounds one document's memory to 1 GiB.
+const maxMemoryPages = 1 << 30 / (64 << 10)
+
+// engine is PDFium, compiled from WebAssembly when the first PDF is shown.
+var engine struct {
+	start sync.Once
+	ready chan struct{}
+	pool  pdfium.Pool
+	err   error
+}
+
+func compiledIn(cacheDir string) string { return filepath.Join(cacheDir, "pdf-engine") }
+
+// Note returns what to say while the first PDF on this machine is awaited, and after that "".
+func Note(cacheDir string) string {
+	if compiled, _ := filepath.Glob(filepath.Join(compiledIn(cacheDir), "*", "*")); cacheDir != "" && len(compiled) > 0 {
+		return ""
+	}
+	return "Compiling the PDF engine. This takes a few seconds, once on each machine."
+}
+
+func startEngine(cacheDir string) (pdfium.Pool, error) {
+	config := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithMemoryLimitPages(maxMemoryPages).
+		WithCloseOnContextDone(true) // so that a page that never ends can be stopped
+	if cacheDir != "" && os.MkdirAll(cacheDir, 0o700) == nil { // without a cache it is only slower
+		if cache, err := wazero.NewCompilationCacheWithDir(compiledIn(cacheDir)); err == nil {
+			config = config.WithCompilationCache(cache)
+		}
+	}
+	return webassembly.Init(webassembly.Config{
+		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		RuntimeConfig: config,
+		FSConfig:      wazero.NewFSConfig(), // the default would mount the whole disk
+		Stdout:        io.Discard,
+		Stderr:        io.Discard,
+		MaxTotal:      2,
+	})
+}
+
+// withInstance runs use on a fresh copy of the engine, and stops it if ctx ends.
+func withInstance(ctx context.Context, cacheDir string, use func(pdfium.Pdfium) error) error {
+	engine.start.Do(func() {
+		engine.ready = make(chan struct{})
+		go func() { // it goes on if the user moves away, for the next PDF's sake
+			defer close(engine.ready)
+			engine.pool, engine.err = startEngine(cacheDir)
+		}()
+	})
+	select {
+	case <-engine.ready:
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	if engine.err != nil {
+		return fmt.Errorf("the PDF engine did not start (deleting %s may help): %w", compiledIn(cacheDir), engine.err)
+	}
+	instance, err := engine.pool.GetInstanceWithContext(ctx)
+	if err != nil {
+		return err
+	}
+	spare := context.AfterFunc(ctx, func() { _ = instance.Kill() })
+	defer func() {
+		if spare() {
+			_ = instance.Close()
+		}
+	}()
+	return use(instance)
+}

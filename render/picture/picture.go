@@ -1,0 +1,113 @@
+// Package picture previews raster images, and has the viewer that every kind with a picture uses.
+package picture
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"strings"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
+	"golang.org/x/image/webp"
+
+	"mcploupe/render"
+	"mcploupe/render/doc"
+)
+
+// A format is how one type of file is read.
+type format struct {
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+	// inspect reads what the decoder does not tell. It may be nil.
+	inspect func(doc.Reader) metadata
+	// stream returns what to give the decoder.
+	stream func(doc.Reader) io.Reader
+}
+
+type metadata struct {
+	frames      int
+	orientation orientation
+}
+
+func buffered(r doc.Reader) io.Reader { return bufio.NewReaderSize(r, 64<<10) }
+
+var formats = map[string]format{
+	"image/png":  {png.DecodeConfig, png.Decode, inspectPNG, newPNGPixels},
+	"image/apng": {png.DecodeConfig, png.Decode, inspectPNG, newPNGPixels},
+	"image/jpeg": {jpeg.DecodeConfig, jpeg.Decode, inspectJPEG, buffered},
+	"image/gif":  {gif.DecodeConfig, gif.Decode, inspectGIF, buffered},
+	"image/webp": {webp.DecodeConfig, webp.Decode, inspectWebP, firstWebPFrame},
+	"image/bmp":  {bmp.DecodeConfig, bmp.Decode, nil, buffered},
+	// Unbuffered, the decoder can seek, and need not hold the file.
+	"image/tiff": {tiff.DecodeConfig, tiff.Decode, inspectTIFF, func(r doc.Reader) io.Reader { return r }},
+}
+
+// Handles reports whether Open can read a MIME type.
+func Handles(mime string) bool { return formats[mime].decode != nil }
+
+// Open implements doc.Opener.
+func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, error) {
+	load := func(ctx context.Context, _ int, _ image.Point) (*Bitmap, error) {
+		return doc.Cached(&env.Cache, "image "+source.ID(), func() (*Bitmap, error) {
+			return doc.Read(ctx, source, func(r doc.Reader) (*Bitmap, error) { return decode(r, formats[source.MIME], env.MaxPixels) })
+		})
+	}
+	bitmap, err := load(ctx, 0, image.Point{})
+	if err != nil {
+		return nil, err
+	}
+	facts := []string{Dimensions(bitmap.size())}
+	if bitmap.frames > 1 {
+		facts = append(facts, render.Count(bitmap.frames, "frame"))
+	}
+	if bitmap.orientation > upright {
+		facts = append(facts, "turned as its EXIF says")
+	}
+	return &doc.Document{Facts: facts, Views: []doc.View{{Name: "Picture", Content: NewViewer(Subject{ID: source.ID(), Draw: load}, env)}}}, nil
+}
+
+// Dimensions formats a size in pixels.
+func Dimensions(size image.Point) string { return fmt.Sprintf("%d×%d", size.X, size.Y) }
+
+func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
+	rewound := func() doc.Reader {
+		_, _ = r.Seek(0, io.SeekStart) // cannot fail
+		return r
+	}
+	config, err := f.config(f.stream(r))
+	switch {
+	case err != nil:
+		return nil, err
+	case config.Width <= 0 || config.Height <= 0:
+		return nil, errors.New("the image has no pixels")
+	case float64(config.Width)*float64(config.Height) > float64(maxPixels):
+		return nil, fmt.Errorf("%d×%d is more than %s pixels, the limit that --max-pixels sets", config.Width, config.Height, render.Comma(int(maxPixels)))
+	}
+	bitmap := &Bitmap{}
+	if bitmap.Image, err = f.decode(f.stream(rewound())); err != nil {
+		if at, _ := r.Seek(0, io.SeekCurrent); at == r.Size() && isShortOfData(err) {
+			err = doc.ErrTruncated
+		}
+		return nil, err
+	}
+	if bitmap.Image.Bounds().Empty() {
+		return nil, errors.New("the image has no pixels")
+	}
+	if f.inspect != nil {
+		bitmap.metadata = f.inspect(rewound())
+	}
+	return bitmap, nil
+}
+
+// isShortOfData knows the words that decoders have for running out of input.
+func isShortOfData(err error) bool {
+	return errors.Is(err, png.FormatError("not enough pixel data")) || errors.Is(err, jpeg.FormatError("short Huffman data")) ||
+		strings.Contains(err.Error(), "unexpected EOF") || strings.Contains(err.Error(), "not enough image data")
+}

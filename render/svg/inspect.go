@@ -1,0 +1,115 @@
+package svg
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// The text is already decoded, so an encoding that it declares would now mislead.
+	xmlDeclaration = regexp.MustCompile(`^\s*<\?xml\s[^>]*>`)
+	// plainEntity is how drawing programs abbreviate a namespace or a style.
+	plainEntity = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]{0,1000})"\s*>`)
+	// CSS may spell url or import with escapes, so a backslash counts too.
+	cssReference = regexp.MustCompile(`(?i)url\(\s*["']?\s*([^"')]*)|@import|\\`)
+	missingPart  = regexp.MustCompile(`(?i)(?:No match for|Failed to|is not a|Skipped).{0,200}`)
+)
+
+// parse returns a document's tokens, with its entities replaced.
+func parse(text string) ([]xml.Token, error) {
+	decoder := xml.NewDecoder(strings.NewReader(xmlDeclaration.ReplaceAllString(text, "")))
+	decoder.Entity = map[string]string{}
+	entities := plainEntity.FindAllStringSubmatch(text, -1)
+	for _, entity := range entities {
+		decoder.Entity[entity[1]] = entity[2]
+	}
+	if strings.Count(text, "<!ENTITY") > len(decoder.Entity) || len(entities) > 0 && strings.Count(text, "&") > 10_000 {
+		return nil, errors.New("it has entities that could pull in other files, or grow without bound")
+	}
+	var tokens []xml.Token
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return tokens, nil
+		} else if err != nil {
+			return nil, err
+		}
+		tokens = append(tokens, xml.CopyToken(token))
+	}
+}
+
+// checkSelfContained refuses an SVG that depends on anything outside itself. A
+// renderer would either read that, or leave a hole.
+func checkSelfContained(tokens []xml.Token) error {
+	var open []string
+	for _, token := range tokens {
+		var err error
+		switch token := token.(type) {
+		case xml.StartElement:
+			err = checkElement(token, open)
+			open = append(open, token.Name.Local)
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.CharData:
+			if len(open) > 0 && open[len(open)-1] == "style" {
+				err = checkCSS(string(token))
+			}
+		case xml.ProcInst:
+			if token.Target == "xml-stylesheet" {
+				err = errors.New("it refers to a style sheet, and previews read nothing else")
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkElement(element xml.StartElement, open []string) error {
+	switch name := element.Name.Local; {
+	case len(open) == 0 && name != "svg":
+		return fmt.Errorf("its root is <%s>, not <svg>", name)
+	case name == "foreignObject" && open[len(open)-1] != "switch":
+		return errors.New("it embeds HTML, which only a browser can draw")
+	case name == "script":
+		return errors.New("it has a script, which may draw parts of it")
+	}
+	for _, attribute := range element.Attr {
+		var err error
+		switch name := attribute.Name.Local; {
+		case name == "href" && element.Name.Local != "a", name == "base":
+			err = checkReference(attribute.Value)
+		case attribute.Name.Space == "" && !slices.Contains([]string{"href", "id"}, name) && !strings.HasPrefix(name, "data-") && !strings.HasPrefix(name, "aria-"):
+			err = checkCSS(attribute.Value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkCSS(css string) error {
+	for _, match := range cssReference.FindAllStringSubmatch(css, -1) {
+		if !strings.HasPrefix(strings.ToLower(match[0]), "url") {
+			return errors.New("its styles may refer to other files, and previews read nothing else")
+		}
+		if err := checkReference(match[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkReference(reference string) error {
+	if reference = strings.TrimSpace(reference); strings.HasPrefix(reference, "#") || strings.HasPrefix(reference, "data:") {
+		return nil
+	}
+	return fmt.Errorf("it refers to %.80q, and previews read nothing else", reference)
+}
