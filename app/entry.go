@@ -45,6 +45,8 @@ type Entry struct {
 	Key
 	Name, Title, Description, MIME string
 	Size                           int64 // as declared; 0 if it was not
+	// IsDestructive is set for a tool that declares that it destroys things.
+	IsDestructive bool
 	// Definition is the entry as the server sent it.
 	Definition jsondoc.Value
 }
@@ -59,6 +61,7 @@ func newEntry(kind Kind, definition jsondoc.Value) *Entry {
 			e.Title = member.Str()
 		case "annotations":
 			e.Title = cmp.Or(e.Title, member.Get("title").Str())
+			e.IsDestructive = kind == Tool && member.Get("destructiveHint").IsTrue()
 		case "description":
 			e.Description = member.Str()
 		case "mimeType":
@@ -77,9 +80,4 @@ func newEntry(kind Kind, definition jsondoc.Value) *Entry {
 // ResourceAt returns an entry for a resource that is known only by its URI.
 func ResourceAt(uri string) *Entry {
 	return newEntry(Resource, jsondoc.NewObject(jsondoc.Member{Name: "uri", Value: jsondoc.NewString(uri)}))
-}
-
-// IsDestructive reports whether a tool declares that it destroys things.
-func (e *Entry) IsDestructive() bool {
-	return e.Kind == Tool && e.Definition.Get("annotations").Get("destructiveHint").IsTrue()
 }

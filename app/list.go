@@ -70,6 +70,9 @@ func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (L
 
 // parse returns a page's usable entries. Of the others, omitted are already accounted for.
 func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*Entry {
+	if definitions.Kind() != jsondoc.Array && definitions.Kind() != jsondoc.Null && omitted == 0 {
+		l.report("invalid-entry", result.Error, "A page has no list named %q.", kind.ListName())
+	}
 	var page []*Entry
 	unusable := -omitted
 	for _, definition := range definitions.Elements() {

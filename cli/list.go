@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,16 +32,20 @@ func (c *command) listCommand() *cobra.Command {
 				}
 			}
 			if len(kinds) < len(own) {
-				return fmt.Errorf("list takes tools, resources, templates or prompts, not %q%s", strings.Join(own, " "), urlAdvice(own))
+				return errors.New("list takes tools, resources, templates or prompts" + urlAdvice(own))
 			}
 			return c.withSession(cmd.Context(), serverCommand, func(session *app.Session) error { return c.list(cmd.Context(), session, kinds) })
 		},
 	}
 }
 
+func isURL(arg string) bool {
+	return strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://")
+}
+
 // urlAdvice is for a server's URL that was given as to the screen, with no flag.
 func urlAdvice(args []string) string {
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") }) {
+	if slices.ContainsFunc(args, isURL) {
 		return ". Give a server's URL as --url URL"
 	}
 	return ""

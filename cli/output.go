@@ -102,3 +102,7 @@ func reportFindings(stderr io.Writer, findings []result.Finding) {
 	}
 	_ = printPage(context.Background(), stderr, render.Display{}, p)
 }
+
+func (c *command) warn(text string) {
+	_ = printPage(context.Background(), c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Warning, text)}})
+}

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
-	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -53,8 +52,8 @@ func (c *command) argumentCommand(kind app.Kind, cmd *cobra.Command) *cobra.Comm
 			return fmt.Errorf("%s takes the name of a %s", cmd.Name(), kind)
 		}
 		request, pairs := app.Request{Key: app.Key{Kind: kind, ID: own[0]}}, own[1:]
-		if i := slices.IndexFunc(pairs, func(pair string) bool { return strings.Index(pair, "=") < 1 }); i >= 0 {
-			return fmt.Errorf("%q is not name=value%s", pairs[i], urlAdvice(pairs[i:i+1]))
+		if i := slices.IndexFunc(pairs, func(pair string) bool { return strings.Index(pair, "=") < 1 || isURL(pair) }); i >= 0 {
+			return fmt.Errorf("argument %d is not name=value%s", i+1, urlAdvice(pairs))
 		}
 		var err error
 		if request.Arguments, err = readArguments(cmd.Context(), *source, c.In); err != nil {
@@ -79,18 +78,20 @@ func (c *command) addPairs(ctx context.Context, session *app.Session, request ap
 	case at >= 0:
 	case err != nil && (len(pairs) > 0 || result.AsFailure(err).Kind != result.Refused):
 		return request.Arguments, err
-	case len(pairs) == 0:
-		return request.Arguments, nil
 	default:
-		advice := "To send it anyway, give the arguments with --args."
+		unlisted := fmt.Sprintf("lists no %s %q.", request.Kind, request.ID)
 		if similar := app.Find(ctx, request.ID, listing.Entries); len(similar) > 0 {
-			advice = fmt.Sprintf("Did you mean %s? %s", similar[0].ID, advice)
+			unlisted += " Did you mean " + similar[0].ID + "?"
 		}
-		return request.Arguments, fmt.Errorf("the server lists no %s %q, so the types of its arguments are unknown. %s", request.Kind, request.ID, advice)
+		if len(pairs) > 0 {
+			return request.Arguments, fmt.Errorf("the server %s To send it anyway, give the arguments with --args", unlisted)
+		}
+		c.warn("The server " + unlisted)
+		return request.Arguments, nil
 	}
 	arguments, undeclared, err := listing.Entries[at].Input().WithPairs(request.Arguments, pairs)
 	for _, name := range undeclared {
-		_ = printPage(ctx, c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Warning, fmt.Sprintf("%s declares no argument %q. It is sent anyway.", request.ID, name))}})
+		c.warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", request.ID, name))
 	}
 	return arguments, err
 }

@@ -74,6 +74,8 @@ func TestServerErrors(t *testing.T) {
 		s.run("call", "hidden", "--json").exits(1).prints(`"error"`, `"code": -32602`)
 		s.run("call", "emit", `text={"jsonrpc":"2.0","id":$ID,"error":"just words"}`).exits(1).says("just words")
 		s.run("call", "emit", `text={"jsonrpc":"2.0","id":"$ID","result":{"content":"loose"}}`).exits(0).prints("loose")
+		s.run("call", "emit", `text={"jsonrpc":"2.0","id":null,"error":{"code":"ENOENT","message":"bad"}}`, "--json").exits(1).says("error ENOENT: bad").prints("ENOENT")
+		s.run("call", "answer", `result={"resultType":1,"temperature":21}`).exits(0).prints("no content", "temperature │ 21")
 		s.run("call", "answer", `result={"a":NaN}`).exits(1).says("not valid JSON")
 	})
 }

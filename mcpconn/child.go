@@ -87,7 +87,9 @@ func closeAll(files ...*os.File) {
 
 func startFailure(target Target, err error) *result.Failure {
 	failure := &result.Failure{Kind: result.Disconnected, Cause: fmt.Sprintf("The server could not be started: %v.", err)}
-	switch {
+	switch _, lookErr := exec.LookPath(target.Command[0]); {
+	case errors.Is(err, fs.ErrNotExist) && lookErr == nil:
+		failure.Next = "The file is there, so check the interpreter on its #! line."
 	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist):
 		failure.Cause = fmt.Sprintf("The server could not be started: the command %q was not found.", target.Command[0])
 		failure.Next = "Install it, or give its full path. Each argument after -- must be a word of its own."

@@ -59,11 +59,12 @@ type Conn struct {
 
 func newConn(target Target, options Options) (*Conn, error) {
 	c := &Conn{options: options, link: wire.NewLink(options.Store, options.Limits, options.Log)}
+	c.life, c.end = context.WithCancelCause(context.Background())
 	switch {
 	case target.Demo:
 		c.carrier = startDemo(c.link)
 	case target.URL != nil:
-		c.carrier = newWeb(target, c.link)
+		c.carrier = newWeb(target, c.link, c.lose)
 	default:
 		child, err := startChild(target, c.link, options.Log)
 		if err != nil {
@@ -71,19 +72,23 @@ func newConn(target Target, options Options) (*Conn, error) {
 		}
 		c.carrier = child
 	}
-	c.life, c.end = context.WithCancelCause(context.Background())
 	return c, nil
 }
 
 // watch ends the connection when the server does.
 func (c *Conn) watch() {
-	err := c.session.Wait()
+	defer context.AfterFunc(c.life, c.Close)()
+	if err := c.session.Wait(); c.life.Err() == nil {
+		c.lose(c.carrier.diagnose(err))
+	}
+	c.Close()
+}
+
+func (c *Conn) lose(failure *result.Failure) {
 	if c.life.Err() == nil {
-		failure := c.carrier.diagnose(err)
 		c.options.Log.Add(wire.Client, failure.Cause)
 		c.end(failure)
 	}
-	c.Close()
 }
 
 // Info returns what the server said in the handshake.

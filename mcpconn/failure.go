@@ -21,14 +21,14 @@ func IsUnsupported(err error) bool {
 }
 
 // explainReply returns the failure in a reply, or nil if there is none.
-func explainReply(reply wire.Reply) *result.Failure {
+func explainReply(reply wire.Reply, inHandshake bool) *result.Failure {
 	response, isHTTP := errors.AsType[*wire.HTTPError](reply.Fault)
 	switch {
 	case isHTTP && (!reply.Error.Exists() || response.Status == http.StatusUnauthorized || response.Status == http.StatusForbidden):
-		return explainResponse(response)
+		return explainResponse(response, inHandshake)
 	case reply.Error.Exists():
 		failure := &result.Failure{
-			Cause:  fmt.Sprintf("The server answered with error %s: %s", reply.Error.Get("code").Raw(), reply.Error.Get("message").Str()),
+			Cause:  "The server answered with " + wire.DescribeError(reply.Error),
 			Answer: reply.Error,
 		}
 		if data := reply.Error.Get("data"); data.Exists() {
@@ -43,12 +43,11 @@ func explainReply(reply wire.Reply) *result.Failure {
 	return nil
 }
 
-func explainResponse(response *wire.HTTPError) *result.Failure {
+func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure {
 	failure := &result.Failure{Kind: result.Disconnected, Cause: fmt.Sprintf("The server answered %v.", response)}
 	if body := strings.TrimSpace(response.Body); body != "" && response.ContentType != "text/html" {
 		failure.EvidenceTitle, failure.Evidence = "Its response", body[:min(len(body), maxEvidence)]
 	}
-	const checkURL = "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
 	switch status := response.Status; {
 	case status == http.StatusUnauthorized:
 		failure.Next = "It wants credentials. Pass them with --header 'Authorization: Bearer TOKEN'."
@@ -62,9 +61,11 @@ func explainResponse(response *wire.HTTPError) *result.Failure {
 		failure.Next = "The fault is on the server's side. See its log."
 	case status < http.StatusBadRequest:
 		failure.Cause = fmt.Sprintf("The server answered with content of type %q, which is not MCP.", response.ContentType)
-		failure.Next = checkURL
+		fallthrough
 	default:
-		failure.Next = checkURL
+		if failure.Kind = result.Refused; inHandshake {
+			failure.Kind, failure.Next = result.Disconnected, "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
+		}
 	}
 	return failure
 }

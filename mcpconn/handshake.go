@@ -68,12 +68,13 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 	})
 	session, err := client.Connect(c.life, c.carrier.transport(), &mcp.ClientSessionOptions{ProtocolVersion: h.version})
 	c.session = session
-	if !stop() {
+	if !stop() || c.Err() != nil {
+		c.end(failureOf(ctx))
 		c.Close()
-		return nil, failureOf(ctx)
+		return nil, c.Err()
 	}
 	if err != nil {
-		failure := explainReply(c.link.HandshakeFailure())
+		failure := explainReply(c.link.HandshakeFailure(), true)
 		if h.refused = failure != nil; !h.refused {
 			failure = c.carrier.diagnose(err)
 		} else if failure.Kind == result.Refused {

@@ -114,7 +114,7 @@ func (c *Conn) explain(ctx context.Context, reply wire.Reply, err error) *result
 	if ctx.Err() != nil {
 		return failureOf(ctx)
 	}
-	if failure := explainReply(reply); failure != nil {
+	if failure := explainReply(reply, false); failure != nil {
 		return failure
 	}
 	if reply.Result.Get("resultType").Str() == "input_required" || reply.Result.Get("inputRequests").Exists() {

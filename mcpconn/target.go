@@ -25,6 +25,7 @@ type Target struct {
 func ParseURL(address string) (*url.URL, error) {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		address, _, _ = strings.Cut(address[strings.LastIndex(address, "@")+1:], "?") // without any secret
 		return nil, fmt.Errorf("%q is not an http:// or https:// URL", address)
 	}
 	return parsed, nil
@@ -55,7 +56,10 @@ func (t Target) String() string {
 
 // Launchers, and the usual names of entry points, do not tell one server from another.
 var (
-	launchers   = strings.Fields("npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java dotnet docker podman sh bash cmd env run exec dlx tool")
+	launchers = strings.Fields("npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java dotnet docker podman sh bash cmd env run exec dlx tool")
+	// Of a launcher's flags, these are followed by a value, and those are not.
+	valueFlags  = strings.Fields("-e --env --env-file -v --volume --mount -p -w --name --network --python --with --from --directory --project --package")
+	plainFlags  = strings.Fields("-y --yes -i -t -it --rm --init -q --quiet -u -m -c -jar -A --")
 	entryPoints = strings.Fields("index main server dist build src bin . ..")
 )
 
@@ -68,9 +72,12 @@ func (t Target) Label() string {
 	case t.URL != nil:
 		return t.URL.Host
 	}
-	for _, word := range t.Command {
-		if strings.HasPrefix(word, "-") || strings.Contains(word, "=") {
+	for i, word := range t.Command {
+		if strings.Contains(word, "=") || slices.Contains(plainFlags, word) || slices.Contains(valueFlags, word) || i > 0 && slices.Contains(valueFlags, t.Command[i-1]) {
 			continue
+		}
+		if strings.HasPrefix(word, "-") {
+			break // the next word may be its value, and secret
 		}
 		if slices.Contains(t.Command, "-c") {
 			word, _, _ = strings.Cut(word, " ") // of a shell script, the first word

@@ -12,6 +12,9 @@ func TestLabelNamesTheServerAndNoSecret(t *testing.T) {
 		"docker run -i -e TOKEN=secret ghcr.io/acme/tickets":       "tickets",
 		`python.exe C:\tools\notes.py`:                             "notes",
 		"node index.js --token secret":                             "server",
+		"npx -y --api-key secret pkg":                              "server",
+		"docker run -i --rm -e TOKEN -v /a:/data mcp/fetch":        "fetch",
+		"uvx --python 3.12 mcp-server-git":                         "mcp-server-git",
 		"go run .":                                                 "server",
 	} {
 		if got := (Target{Command: strings.Fields(command)}).Label(); got != want {

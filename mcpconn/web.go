@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"net"
 	"net/http"
 	"net/url"
@@ -27,13 +28,14 @@ type web struct {
 	target  Target
 	network *http.Transport
 	filter  *wire.Transport
+	onGone  func(*result.Failure)
 	// life bounds every request, including those that the SDK detaches from their context.
 	life context.Context
 	end  context.CancelFunc
 }
 
-func newWeb(target Target, link *wire.Link) *web {
-	w := &web{target: target, network: http.DefaultTransport.(*http.Transport).Clone()}
+func newWeb(target Target, link *wire.Link, onGone func(*result.Failure)) *web {
+	w := &web{target: target, onGone: onGone, network: http.DefaultTransport.(*http.Transport).Clone()}
 	w.filter = &wire.Transport{Link: link, Base: w.network}
 	w.life, w.end = context.WithCancel(context.Background())
 	return w
@@ -41,7 +43,11 @@ func newWeb(target Target, link *wire.Link) *web {
 
 func (w *web) transport() mcp.Transport {
 	// The SDK follows no redirect to another origin, so the headers stay with this one.
-	return &mcp.StreamableClientTransport{Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1}
+	return &mcp.StreamableClientTransport{
+		Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1,
+		// Otherwise it ends the session when a proxy has closed the idle notification stream a few times.
+		MaxRetries: math.MaxInt32,
+	}
 }
 
 // RoundTrip adds the user's headers and filters the response.
@@ -59,7 +65,7 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.Method == http.MethodGet && request.Header.Get("Last-Event-ID") == "" {
 		return w.listen(request, release), nil
 	}
-	response, err := w.filter.RoundTrip(request)
+	response, err := w.send(request)
 	if err != nil {
 		release()
 		return nil, err
@@ -68,13 +74,22 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+// send is the only place that learns of a server's death, since HTTP has no one connection to lose.
+func (w *web) send(request *http.Request) (*http.Response, error) {
+	response, err := w.filter.RoundTrip(request)
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		w.onGone(w.diagnose(&url.Error{Err: err}))
+	}
+	return response, err
+}
+
 // listen opens the notification stream in the background. The SDK would hold
 // up the handshake for it, and some servers and proxies send no headers until
 // the first event.
 func (w *web) listen(request *http.Request, release func()) *http.Response {
 	events, pipe := io.Pipe()
 	go func() {
-		response, err := w.filter.RoundTrip(request)
+		response, err := w.send(request)
 		if err != nil {
 			pipe.CloseWithError(err)
 			return
@@ -132,7 +147,9 @@ func (w *web) diagnose(err error) *result.Failure {
 	case errors.Is(err, io.EOF):
 		cause = "it closed the connection without an answer"
 	case strings.HasPrefix(cause, "redirect not followed"):
-		failure.Next = "If you trust the address that it redirects to, connect to that one: " + request.URL
+		if to, err := w.target.URL.Parse(request.URL); err == nil {
+			failure.Next = "If you trust the address that it redirects to, connect to that one: " + Target{URL: to}.String()
+		}
 	}
 	failure.Cause = fmt.Sprintf("Could not reach %s: %s.", w.target, cause)
 	return failure

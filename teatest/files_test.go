@@ -73,6 +73,7 @@ func TestWhatCannotBeDrawnGetsHex(t *testing.T) {
 	s.previews.MaxPixels = 1000
 	j := s.launch(t)
 	j.Open("huge").See("400×300 is more than 1,000 pixels", "--max-pixels", "89 50 4e 47")
-	j.Open("cut").See("ends before the image does", "89 50 4e 47")
-	j.Open("other").See("00000000  00 01 00 01", "kB more").Press("enter").See("!kB more", "00000010").Press("G").See("00013880  74 68 65 .* the end")
+	j.Open("cut").See("the file is cut short", "89 50 4e 47")
+	j.Open("other").See("00000000  00 01 00 01").Press("G").See("00013880  74 68 65 .* the end")
+	j.Press("#", "0x1234", "enter").See("› 00001230").Press("#", "999999", "enter").See("offsets run from 0 to 80006")
 }

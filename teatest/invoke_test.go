@@ -1,6 +1,8 @@
 package teatest
 
 import (
+	"bytes"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
@@ -73,7 +75,7 @@ func TestACrashKeepsTheResultsAndOneKeyReconnects(t *testing.T) {
 	j.Open("echo").Press("enter").See(`got \{\}`)
 	j.Open("crash").Press("enter").See("exit status 7", "out of beans", "not connected", "r reconnect")
 	j.Press("esc", "g").See(`got \{\}`)
-	j.Press("enter", "enter").See("nothing was sent").Press("esc", "r").See("● connected", "History 2", `got \{\}`)
+	j.Press("r").See("● connected", "History 2", `got \{\}`, "earlier connection")
 	j.Press("r").See("History 3", "● connected")
 }
 
@@ -97,4 +99,29 @@ func TestA401AndThenASecondTry(t *testing.T) {
 	j.See("HTTP 401 Unauthorized", "--header")
 	allowed.Store(true)
 	j.Press("r").See("· HTTP ·", "read number 1")
+}
+
+func TestRunningAFormAfterACrashOnlyReconnects(t *testing.T) {
+	j := launchQuirky(t)
+	j.Open("crash").Press("enter").See("not connected").Press("e").See("ctrl\\+r reconnect")
+	j.Press("enter").See("Nothing was sent", "● connected", "History 1")
+}
+
+func TestOneRefusedRequestKeepsTheSessionAndADeadServerEndsIt(t *testing.T) {
+	inner := quirky.New()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(`"name":"release"`)) {
+			w.WriteHeader(http.StatusRequestEntityTooLarge)
+		} else {
+			inner.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(server.Close)
+	address, _ := mcpconn.ParseURL(server.URL)
+	j := newSetup(t, mcpconn.Target{URL: address}).launch(t)
+	j.Open("release").Press("enter").See("HTTP 413", "!Check the URL")
+	j.Open("echo").Press("enter").See(`got \{\}`, "● connected")
+	server.Close()
+	j.Press("r").See("Could not reach", "not connected")
 }

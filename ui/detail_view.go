@@ -35,6 +35,9 @@ func (m *model) drawDetail(area area) []render.Line {
 	}
 	if r := s.run; r != nil && !r.isRunning() {
 		frame.TopRight = render.Say(render.Muted, outcome(r))
+		if m.server.session != nil && r.session != m.server.session {
+			frame.TopRight = render.Say(render.Muted, "from an earlier connection")
+		}
 	}
 	p := s.pager()
 	frame.Scroll, frame.BottomLeft = &p.Window, s.viewTabs()
@@ -94,7 +97,7 @@ func progressLines(r *run, width int) []render.Line {
 		}
 	}
 	if progress.Received >= largeTransfer {
-		lines = append(lines, slices.Concat(margin, render.Say(render.Plain, render.Bytes(progress.Received)+" received")))
+		lines = append(lines, slices.Concat(margin, render.Say(render.Plain, render.Bytes(progress.Received)+" received from the server")))
 	}
 	return lines
 }

@@ -86,7 +86,10 @@ func (m *model) editArguments() {
 }
 
 func (m *model) submitForm() {
-	if arguments, ok := m.detail.form.Arguments(); ok {
+	if m.server.failure != nil {
+		m.connect()
+		m.say(render.Warning, "Reconnecting. Nothing was sent, so run it again once connected.")
+	} else if arguments, ok := m.detail.form.Arguments(); ok {
 		m.send(m.detail.sheets[0].entry, arguments)
 	}
 }
@@ -109,6 +112,9 @@ func (m *model) send(entry *app.Entry, arguments jsondoc.Value) {
 		if !m.requireConnection() {
 			return
 		}
+		if m.detail.form != nil {
+			m.detail.sheets = m.detail.sheets[:1]
+		}
 		inView := m.detail.request()
 		r := m.start(entry, arguments, false)
 		m.detail.form = nil
@@ -119,10 +125,10 @@ func (m *model) send(entry *app.Entry, arguments jsondoc.Value) {
 			m.sidebar.window().MoveTo(0)
 		}
 	}
-	if !entry.IsDestructive() {
+	if !entry.IsDestructive {
 		proceed()
 	} else if m.requireConnection() {
-		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.", Verb: "run it", Yes: proceed}
+		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.\n\n" + arguments.Excerpt(300), Verb: "run it", Yes: proceed}
 	}
 }
 

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -25,6 +26,7 @@ type run struct {
 	entry     *app.Entry
 	request   app.Request
 	isPreview bool // read because the cursor rested on it
+	session   *app.Session
 	started   time.Time
 	cancel    context.CancelFunc
 	progress  atomic.Pointer[result.Progress]
@@ -79,6 +81,10 @@ func (rs *runs) forget(r *run) {
 	rs.history, rs.active = without(rs.history, r), without(rs.active, r)
 }
 
+func (rs *runs) forgetPreviews() {
+	maps.DeleteFunc(rs.latest, func(_ app.Key, r *run) bool { return r.isPreview })
+}
+
 func (rs *runs) finish(r *run) {
 	rs.active, rs.finished, rs.bytes = without(rs.active, r), append(rs.finished, r), rs.bytes+r.size()
 	for len(rs.finished) > maxKeptRuns || rs.bytes > maxKeptBytes && len(rs.finished) > 1 {
@@ -98,11 +104,11 @@ func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool)
 	if !isPreview {
 		m.keep(r)
 	}
-	session := m.server.session
+	r.session = m.server.session
 	m.tasks.Go("", func(t *task.Task) {
 		defer stop()
 		defer context.AfterFunc(t, stop)()
-		answer, err := session.Do(stopped, r.request, func(p result.Progress) { r.progress.Store(&p) })
+		answer, err := r.session.Do(stopped, r.request, func(p result.Progress) { r.progress.Store(&p) })
 		elapsed := time.Since(r.started)
 		t.Post(func() {
 			if !slices.Contains(m.runs.active, r) {

@@ -68,6 +68,7 @@ func (m *model) connect() {
 
 func (m *model) connected(session *app.Session) {
 	m.server.session, m.server.info = session, session.Info()
+	m.runs.forgetPreviews() // a restarted server may have other content
 	m.loadLists()
 	m.refreshServerSheet()
 }
@@ -86,7 +87,13 @@ func (m *model) loadList(kind app.Kind) {
 	m.tasks.Go(listSlot(kind), func(t *task.Task) {
 		listing, err := session.List(t, kind, func(entries []*app.Entry) {
 			if isFirst {
-				t.Post(func() { m.setEntries(kind, entries) })
+				t.Post(func() {
+					m.setEntries(kind, entries)
+					// A search that is under way is left to finish, or with quick pages none ever would.
+					if searcher, ok := m.dialog.(dialog.Searcher); ok && !searcher.Searching() {
+						searcher.Refresh()
+					}
+				})
 			}
 		})
 		t.Post(func() {
@@ -98,7 +105,6 @@ func (m *model) loadList(kind app.Kind) {
 				m.setEntries(kind, listing.Entries)
 			}
 			m.refreshServerSheet()
-			// While pages arrive the finder is left alone, or it would never finish a search.
 			if searcher, ok := m.dialog.(dialog.Searcher); ok {
 				searcher.Refresh()
 			}

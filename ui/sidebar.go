@@ -181,10 +181,11 @@ func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 		note = r.mark()
 	case entry.Kind == app.Template:
 		note = render.Say(render.Literal, "{…}")
-	case entry.IsDestructive():
-		note = render.Say(render.Warning, "!")
 	case entry.Kind == app.Resource && path.Ext(entry.Name) == "" && len(path.Base(entry.MIME)) <= 8 && entry.MIME != "":
 		note = render.Say(render.Muted, path.Base(entry.MIME))
+	}
+	if entry.IsDestructive {
+		note = append(render.Line{render.Text(render.Warning, "!"), render.Space(note.Width())}, note...)
 	}
 	return render.Spread(render.Say(render.Plain, excerpt(entry.Name)), note, width)
 }

@@ -73,7 +73,7 @@ func (m *model) draw() []render.Line {
 	}
 	lines := []render.Line{m.header(), m.tabs()}
 	if m.hasBanner() {
-		lines = append(lines, render.Spread(render.Say(render.Error, " ✕ "+excerpt(m.server.failure.Cause)), widget.Hints(m.size.Width/2, [2]string{"r", "reconnect"}, [2]string{"i", "details "}), m.size.Width))
+		lines = append(lines, m.banner())
 	}
 	areas := m.areas()
 	panes := make([]render.Line, areas.list.Height)
@@ -97,6 +97,14 @@ func (m *model) draw() []render.Line {
 
 // hasBanner reports whether a lost connection needs a line of its own, since no pane explains it.
 func (m *model) hasBanner() bool { return m.server.failure != nil && m.server.info.Protocol != "" }
+
+func (m *model) banner() render.Line {
+	hints := [][2]string{{"r", "reconnect"}, {"i", "details "}}
+	if m.inForm() {
+		hints = [][2]string{{"ctrl+r", "reconnect "}}
+	}
+	return render.Spread(render.Say(render.Error, " ✕ "+excerpt(m.server.failure.Cause)), widget.Hints(m.size.Width/2, hints...), m.size.Width)
+}
 
 func (m *model) header() render.Line {
 	name := strings.TrimSpace(excerpt(m.serverName()) + " " + excerpt(m.server.info.Version))

@@ -44,7 +44,7 @@ func (r *resolver) flatten(written jsondoc.Value) jsondoc.Value {
 	if len(parts) == 0 {
 		return written
 	}
-	keywords := without(written, "$ref", "allOf", "$defs", "definitions")
+	keywords := written.Without("$ref", "allOf", "$defs", "definitions")
 	for _, part := range parts {
 		keywords = merge(keywords, r.flatten(part))
 	}
@@ -104,16 +104,6 @@ func mergeProperties(ours, theirs jsondoc.Value) jsondoc.Value {
 	return jsondoc.NewObject(members...)
 }
 
-func without(object jsondoc.Value, names ...string) jsondoc.Value {
-	var members []jsondoc.Member
-	for name, member := range object.Members() {
-		if !slices.Contains(names, name) {
-			members = append(members, jsondoc.Member{Name: name, Value: member})
-		}
-	}
-	return jsondoc.NewObject(members...)
-}
-
 // classify sets the kind from flattened keywords.
 func (r *resolver) classify(keywords jsondoc.Value) {
 	r.keywords = keywords
@@ -131,12 +121,12 @@ func (r *resolver) classify(keywords jsondoc.Value) {
 	case keywords.Get("enum").IsFilled():
 		r.choose(keywords.Get("enum").List()...)
 	case describesShapes(alternatives):
-		r.unite(without(keywords, "oneOf", "anyOf"), alternatives.List())
+		r.unite(keywords.Without("oneOf", "anyOf"), alternatives.List())
 	case len(types) > 1:
 		for i, t := range types {
 			types[i] = jsondoc.Value{}.With("type", t)
 		}
-		r.unite(without(keywords, "type"), types)
+		r.unite(keywords.Without("type"), types)
 	case len(types) == 1:
 		r.Kind = kindsByType[types[0].Str()]
 	case keywords.Pick("properties", "additionalProperties").IsFilled():
@@ -184,7 +174,7 @@ func (r *resolver) unite(shared jsondoc.Value, alternatives []jsondoc.Value) {
 		return
 	}
 	r.Kind = Union
-	shared = without(shared, "title", "description", "default", "examples", "$defs", "definitions")
+	shared = shared.Without("title", "description", "default", "examples", "$defs", "definitions")
 	for _, v := range alternatives {
 		r.variants = append(r.variants, jsondoc.Value{}.With("allOf", jsondoc.NewArray(shared, v)))
 	}

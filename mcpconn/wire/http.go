@@ -2,11 +2,13 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
 	"net/http"
+	"strings"
 
 	"mcploupe/result/jsondoc"
 )
@@ -75,7 +77,13 @@ func (t *Transport) refuse(response *http.Response, contentType string, id jsond
 	t.Link.log.Add(Received, fmt.Sprintf("#%s %v", id.Text(), refusal))
 	reply := Reply{Fault: refusal}
 	if message, _ := jsondoc.Parse(body); message.Get("jsonrpc").Exists() && message.Get("error").Kind() == jsondoc.Object {
-		reply.Error = wellFormedError(message.Get("error"))
+		reply.Error = message.Get("error")
+	}
+	// The SDK ends the whole session over a response that is no JSON-RPC error. Only a forgotten session calls for that.
+	if response.StatusCode != http.StatusNotFound || !refusal.InSession {
+		forSDK := envelop(id, "error", wellFormedError(cmp.Or(reply.Error, jsondoc.NewString(refusal.Error()))))
+		response.Body = io.NopCloser(strings.NewReader(forSDK.Raw()))
+		response.Header.Set("Content-Type", "application/json")
 	}
 	t.Link.deliver(id, reply)
 }

@@ -162,6 +162,18 @@ func (l *Link) HandshakeFailure() Reply {
 	return l.handshakeFailure
 }
 
+// onlyRequest returns the id of the request in flight, if there is just one.
+func (l *Link) onlyRequest() (id jsondoc.Value) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, e := range l.byID {
+		if len(l.byID) == 1 {
+			id = e.id
+		}
+	}
+	return id
+}
+
 // noteProgress passes a progress notification to its exchange.
 func (l *Link) noteProgress(params jsondoc.Value) {
 	l.mu.Lock()

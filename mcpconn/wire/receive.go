@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"mcploupe/result/jsondoc"
 )
-
-const codeInternalError = -32603
 
 var errNotJSONRPC = errors.New("not a JSON-RPC message")
 
@@ -51,7 +48,10 @@ func (l *Link) receive(s *scanner, request jsondoc.Value) (jsondoc.Value, error)
 	message, err := parse(s)
 	id := s.messageID()
 	if !isID(id) {
-		id = request // an error may have a null id
+		id = request
+		if !id.Exists() && message.Get("error").Exists() { // one that could not read the request has a null id
+			id = l.onlyRequest()
+		}
 	}
 	switch {
 	case err == nil && message.Get("method").Kind() == jsondoc.String:
@@ -91,10 +91,9 @@ func (l *Link) receiveRequest(message jsondoc.Value) jsondoc.Value {
 func (l *Link) receiveAnswer(id, message jsondoc.Value, s *scanner) jsondoc.Value {
 	if failure := message.Get("error"); failure.Kind() > jsondoc.Null {
 		s.abandon()
-		failure = wellFormedError(failure)
-		l.log.Add(Received, fmt.Sprintf("#%s error %s: %s", id.Text(), failure.Get("code").Raw(), failure.Get("message").Str()))
+		l.log.Add(Received, "#"+id.Text()+" "+DescribeError(failure))
 		id, _ = l.deliver(id, Reply{Error: failure})
-		return envelop(id, "error", failure)
+		return envelop(id, "error", wellFormedError(failure))
 	}
 	body := message.Get("result")
 	if body.Kind() != jsondoc.Object {
@@ -103,8 +102,10 @@ func (l *Link) receiveAnswer(id, message jsondoc.Value, s *scanner) jsondoc.Valu
 	}
 	l.log.Add(Received, fmt.Sprintf("#%s result, %s", id.Text(), humanize.Bytes(uint64(s.size))))
 	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.blobs, Omitted: s.omitted})
-	if claimed { // otherwise the request was the SDK's own, such as initialize
+	if claimed {
 		body = protocolMembers(body)
+	} else if body.Pick("protocolVersion", "supportedVersions").IsFilled() {
+		body = wellFormedGreeting(body)
 	}
 	return envelop(id, "result", body)
 }
@@ -114,37 +115,4 @@ func (l *Link) fail(id jsondoc.Value, fault error) jsondoc.Value {
 	l.log.Add(Received, fmt.Sprintf("#%s %v", id.Text(), fault))
 	id, _ = l.deliver(id, Reply{Fault: fault})
 	return envelop(id, "error", wellFormedError(jsondoc.NewString(fault.Error())))
-}
-
-// protocolMembers returns what the SDK needs of a result: the members that
-// make it retry, and the tools whose arguments it must repeat in headers.
-// Without ttlMs it caches nothing, so every request reaches the server.
-func protocolMembers(body jsondoc.Value) jsondoc.Value {
-	needed := body.Pick("resultType", "inputRequests", "requestState", "tools")
-	var tools []jsondoc.Value
-	for _, tool := range needed.Get("tools").Elements() {
-		if strings.Contains(tool.Raw(), `"x-mcp-header"`) && tool.Get("name").Kind() == jsondoc.String {
-			tools = append(tools, tool.Pick("name", "inputSchema"))
-		}
-	}
-	return needed.With("tools", jsondoc.NewArray(tools...))
-}
-
-// wellFormedError returns an error object with an integer code and a string message.
-func wellFormedError(failure jsondoc.Value) jsondoc.Value {
-	if failure.Get("message").Kind() != jsondoc.String {
-		failure = failure.With("message", jsondoc.NewString(failure.Text()))
-	}
-	if code := failure.Get("code"); code != jsondoc.NewInt(int64(code.Float())) {
-		failure = failure.With("code", jsondoc.NewInt(codeInternalError))
-	}
-	return failure
-}
-
-func envelop(id jsondoc.Value, name string, value jsondoc.Value) jsondoc.Value {
-	return jsondoc.NewObject(
-		jsondoc.Member{Name: "jsonrpc", Value: jsondoc.NewString("2.0")},
-		jsondoc.Member{Name: "id", Value: id},
-		jsondoc.Member{Name: name, Value: value},
-	)
 }

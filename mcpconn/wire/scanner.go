@@ -10,7 +10,12 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-const maxID = 256
+const (
+	maxID = 256
+	// headroom is how far a message may pass its limit outside its lists, so that
+	// the notes, the small members and the closing brackets always fit.
+	headroom = 2 << 10
+)
 
 // A scanner copies one JSON message, fed in pieces of any size, and takes the
 // blobs out on the way. It follows only strings and brackets; the copy is
@@ -34,6 +39,7 @@ type scanner struct {
 	// that passes a limit is skipped, and a note takes its place.
 	partStart, partDepth int // partDepth is 0 outside a part
 	skipping             error
+	skipsRest            bool // of the list, which is full
 	omitted              []error
 	fatal                error // a limit was passed outside any part
 }
@@ -105,7 +111,7 @@ func (s *scanner) closeContainer(bracket []byte) {
 }
 
 func (s *scanner) separate(mark []byte) {
-	if s.tooDeep > 0 {
+	if s.tooDeep > 0 || s.skipsRest && s.partDepth == len(s.stack) {
 		return
 	}
 	top := s.top()
@@ -135,7 +141,12 @@ func (s *scanner) emitValue(text []byte) {
 
 // makeRoom reports whether n more bytes are to be copied.
 func (s *scanner) makeRoom(n int64) bool {
-	if s.copying() && int64(len(s.out))+n > s.limits.Message {
+	limit, inList := s.limits.Message, s.partDepth > 0 && !s.stack[s.partDepth-1].isObject
+	if !inList {
+		limit += headroom
+	}
+	if s.copying() && int64(len(s.out))+n > limit {
+		s.skipsRest = inList && limit-int64(s.partStart) < min(headroom, limit/4)
 		s.skipPart(fmt.Errorf("it makes the message larger than %s, the limit that --max-message sets", humanize.IBytes(uint64(s.limits.Message))))
 	}
 	return s.copying()
@@ -157,7 +168,7 @@ func (s *scanner) endPart() bool {
 		return false
 	}
 	reason := s.skipping
-	s.partDepth, s.skipping = 0, nil
+	s.partDepth, s.skipping, s.skipsRest = 0, nil, false
 	if reason != nil {
 		s.omitted = append(s.omitted, reason)
 		note := jsondoc.NewObject(jsondoc.Member{Name: "omitted", Value: jsondoc.NewString(reason.Error())})

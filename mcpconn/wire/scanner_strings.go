@@ -139,7 +139,7 @@ func (s *scanner) settle(text *spool, at int, mustBeBlob, looksLikeBlob bool) {
 		return
 	}
 	text.finish()
-	if mustBeBlob || looksLikeBlob && text.size() > 0 || text.isDataURI {
+	if mustBeBlob || looksLikeBlob && text.isPlausibleBlob() || text.isDataURI {
 		b := newBlob(s.store, s.limits.Blob)
 		b.isDataURI = !mustBeBlob && !looksLikeBlob
 		b.failOn(text.writeTo(b))

@@ -2,10 +2,17 @@ package wire
 
 import (
 	"bytes"
+	"encoding/base64"
 	"io"
 	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gabriel-vasile/mimetype"
 
 	"mcploupe/persist/blobs"
+	"mcploupe/result/jsondoc"
 )
 
 const spoolInMemory = 256 << 10
@@ -59,6 +66,22 @@ func (s *spool) finish() {
 		_, length := dataHeader(s.tail)
 		s.isDataURI = length > 0
 	}
+}
+
+// isPlausibleBlob tells base64 from a short word, path or hash, which may well decode too.
+func (s *spool) isPlausibleBlob() bool {
+	const longerThanAnyHash = 200
+	if s.size() > longerThanAnyHash {
+		return true
+	}
+	text, _ := jsondoc.Parse(slices.Concat([]byte(`"`), s.tail, []byte(`"`)))
+	content, err := base64.StdEncoding.DecodeString(text.Str())
+	if err != nil || len(content) == 0 {
+		return false
+	}
+	detected := mimetype.Detect(content)
+	hasSignature := detected.Extension() != "" && !detected.Is("text/plain")
+	return strings.HasSuffix(text.Str(), "=") || hasSignature || len(content) > 6 && utf8.Valid(content)
 }
 
 func (s *spool) size() int64 { return s.onDisk + int64(len(s.tail)) }

@@ -1,10 +1,11 @@
 package wire
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
 	"io"
+	"regexp"
+	"sync"
+	"time"
 
 	"mcploupe/result/jsondoc"
 )
@@ -35,19 +36,40 @@ func (l *Link) Stdin(stdin io.WriteCloser) io.WriteCloser {
 	}), stdin}
 }
 
-// Stderr logs a server's standard error until it ends.
+// Stderr logs a server's standard error until it ends. A line that lacks its
+// end, such as a prompt, is logged once nothing more has come for a moment.
 func (l *Link) Stderr(stderr io.Reader) {
-	reader := bufio.NewReaderSize(stderr, maxEntryText)
-	for {
-		line, err := reader.ReadSlice('\n')
-		if line = bytes.TrimRight(line, "\r\n"); len(line) > 0 {
-			l.log.Add(Stderr, string(line))
+	const quietTime = 200 * time.Millisecond
+	var mu sync.Mutex
+	var line []byte
+	logLine := func() {
+		if text := bytes.TrimRight(line, "\r\n"); len(text) > 0 {
+			l.log.Add(Stderr, string(text))
 		}
-		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
-			return
-		}
+		line = line[:0]
 	}
+	flush := func() {
+		mu.Lock()
+		defer mu.Unlock()
+		logLine()
+	}
+	quiet := time.AfterFunc(quietTime, flush)
+	defer quiet.Stop()
+	defer flush()
+	_, _ = io.Copy(writerFunc(func(chunk []byte) (int, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		for piece := range bytes.Lines(chunk) {
+			if line = appendCapped(line, piece); piece[len(piece)-1] == '\n' {
+				logLine()
+			}
+		}
+		quiet.Reset(quietTime)
+		return len(chunk), nil
+	}), stderr)
 }
+
+var introducesQuotation = regexp.MustCompile("([:='\"`(>]|[^.…!\\s]\\s)\\s*$")
 
 // A lineFramer finds the messages in a stream of lines. A newline ends
 // whatever is open, so stray output can spoil no more than its own line.
@@ -91,7 +113,7 @@ func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
 	f.stray = appendCapped(f.stray, piece[:brace])
 	// In `Sending: {…}` a log line quotes a message. In `Loading...{…}` a real
 	// one follows output that lacked its newline.
-	f.isProse = f.hasStray() && bytes.ContainsAny(f.stray[len(f.stray)-1:], " \t:='\"`(>")
+	f.isProse = f.hasStray() && introducesQuotation.Match(f.stray)
 	if !f.isProse {
 		f.message = f.link.newScanner()
 	}

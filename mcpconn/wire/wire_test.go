@@ -144,7 +144,7 @@ func (s *sample) size() int {
 }
 
 func (s *sample) blob(spelling string) string {
-	content := make([]byte, s.size())
+	content := make([]byte, 160+s.size()) // too long to be taken for a word
 	for i := range content {
 		content[i] = byte(s.Uint32())
 	}
@@ -248,6 +248,7 @@ func TestWhatOnlyLooksBinaryStaysAsSent(t *testing.T) {
 	for _, body := range []string{
 		`{"structuredContent":{"type":"image","mimeType":"image/png","data":"https://example.com/a.png"}}`,
 		`{"structuredContent":{"type":"user","mimeType":"a/b","data":"aGk=","blob":"aGk="}}`,
+		`{"structuredContent":[{"uri":"git://f","blob":"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"},{"type":"image","mimeType":"image/png","data":"pending"},{"type":"image","mimeType":"image/png","data":"none"}]}`,
 		`{"structuredContent":["data:text/plain,hi","data:;base64,***"]}`,
 		`{"contents":[{"uri":"x://a","blob":null},{"uri":"x://b","text":""},{"uri":"x://c","blob":{"blob":"aGk="}}]}`,
 	} {
@@ -303,12 +304,44 @@ func TestALimitCostsOnlyItsPart(t *testing.T) {
 	}
 }
 
+func TestAListThatOutgrowsTheLimitKeepsItsStart(t *testing.T) {
+	b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 2000, Depth: 10})
+	r := b.answer(t, `{"content":[`+strings.Repeat(`{"type":"text","text":"a"},`, 5000)+`{}],"isError":true}`)
+	if last := r.Parts[len(r.Parts)-1]; len(r.Parts) < 50 || strings.Count(r.JSON.Raw(), "omitted") != 1 || !last.Fields.Get("omitted").Exists() || !r.IsError {
+		t.Errorf("got %s", r.JSON.Raw())
+	}
+}
+
+func TestAGreetingWithWrongTypesIsRepairedForTheSDK(t *testing.T) {
+	got := wellFormedGreeting(jsondoc.MustParse(`{"protocolVersion":"2025-06-18","instructions":null,
+		"capabilities":{"tools":true,"prompts":false,"resources":{"subscribe":"yes","listChanged":true}},"serverInfo":{"name":"s","version":1.0}}`))
+	const want = `{"protocolVersion":"2025-06-18","capabilities":{"tools":{},"resources":{"listChanged":true}},"serverInfo":{"name":"s","version":"1.0"}}`
+	if got.Without("_meta").Raw() != want {
+		t.Errorf("got %s", got.Raw())
+	}
+}
+
+func TestAPromptOnStderrIsLoggedWithoutItsNewline(t *testing.T) {
+	b := newBench(t.TempDir(), roomy)
+	reader, writer := io.Pipe()
+	defer func() { _ = writer.Close() }()
+	go b.Stderr(reader)
+	_, _ = io.WriteString(writer, "one\r\nAPI key: ")
+	for b.log.Tail(Stderr, time.Time{}, 9) != "one\nAPI key: " {
+		select {
+		case <-b.log.Changed():
+		case <-time.After(30 * time.Second):
+			t.Fatalf("logged %v", b.log.Entries())
+		}
+	}
+}
+
 func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 	for message, want := range map[string]string{
-		`{"jsonrpc":"2.0","result":{"a":NaN},"id":7}`:                                  "not valid JSON",
-		`{"jsonrpc":"2.0","id":7,"result":{"contents":[{"blob":"aGk`:                   "breaks off",
-		`{"jsonrpc":"2.0","id":7,"result":null}`:                                       "neither a result",
-		`{"jsonrpc":"2.0","result":{"a":[` + strings.Repeat("1,", 999) + `1]},"id":7}`: "--max-message",
+		`{"jsonrpc":"2.0","result":{"a":NaN},"id":7}`:                                    "not valid JSON",
+		`{"jsonrpc":"2.0","id":7,"result":{"contents":[{"blob":"aGk`:                     "breaks off",
+		`{"jsonrpc":"2.0","id":7,"result":null}`:                                         "neither a result",
+		`{"jsonrpc":"2.0","result":{},"a":[` + strings.Repeat("1,", 2000) + `1],"id":7}`: "--max-message",
 	} {
 		for framing := range framings {
 			b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 500, Depth: 10})
@@ -324,7 +357,7 @@ func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 func TestStrayOutputIsLoggedAndTheAnswerStillArrives(t *testing.T) {
 	stray := []string{
 		`Server "started {`, `{"level":"info","id":7,"result":"ok"}`, `{ a: 1,`, `[1, 2]`,
-		`Sending: {"jsonrpc":"2.0","id":7,"result":{"redacted":true}}`, "Working...",
+		`Sending: {"jsonrpc":"2.0","id":7,"result":{"redacted":true}}`, "Working... ",
 	}
 	b := newBench(t.TempDir(), roomy)
 	forSDK, reply := b.feed("stdio", "\ufeff\n"+strings.Join(stray, "\n")+`{"jsonrpc":"2.0","id":7,"result":{"ttlMs":5,"real":true}}`, func() int { return 3 })

@@ -58,6 +58,10 @@ func Result(r *result.Result, options Options) Page {
 	}
 	if len(r.Parts) == 0 && !r.Structured.Exists() {
 		b.page.Add(render.Paragraph(render.Muted, "The result has no content."))
+		if rest := r.JSON.Without("content", "contents", "messages", "isError", "resultType", "_meta"); rest.IsFilled() {
+			b.addHeading(nil, "Its other members", "")
+			b.page.Add(table.Of(rest, ""))
+		}
 	}
 	return b.page
 }

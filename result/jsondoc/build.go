@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -92,4 +93,15 @@ func FromCell(text string) Value {
 		return Value{text}
 	}
 	return NewString(text)
+}
+
+// Without returns the object less the named members.
+func (v Value) Without(names ...string) Value {
+	var members []Member
+	for name, member := range v.Members() {
+		if !slices.Contains(names, name) {
+			members = append(members, Member{name, member})
+		}
+	}
+	return NewObject(members...)
 }

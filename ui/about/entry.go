@@ -63,7 +63,7 @@ func addHints(p *page.Page, tool *app.Entry) {
 		}
 	}
 	role := render.Muted
-	if tool.IsDestructive() {
+	if tool.IsDestructive {
 		role = render.Warning
 	}
 	if len(hints) > 0 {
