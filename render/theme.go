@@ -46,12 +46,10 @@ type Theme struct {
 }
 
 // The themes. Neutral is readable on any background, for when the terminal has
-// not said which it has. Basic is for one with 16 colours, to which the others reduce badly.
+// not said which it has. The basic ones are for 16 colours, to which the others reduce badly.
 var (
-	Basic = newTheme(palette{
-		muted: ansi.BrightBlack, border: ansi.BrightBlack, accent: ansi.Cyan, key: ansi.BrightBlue, number: ansi.Magenta,
-		literal: ansi.Magenta, good: ansi.Green, warning: ansi.Yellow, failure: ansi.Red,
-	})
+	basicDark, basicLight = newBasicTheme(ansi.Cyan), newBasicTheme(ansi.Blue)
+
 	Dark = newTheme(palette{
 		muted: rgb(0x949494), border: rgb(0x4e4e4e), accent: rgb(0x5fc9b0), key: rgb(0x82b4e8), number: rgb(0xe3b577),
 		literal: rgb(0xc39be8), good: rgb(0x7cc47f), warning: rgb(0xe0b341), failure: rgb(0xf47f75), selection: rgb(0x343434),
@@ -66,12 +64,22 @@ var (
 	})
 )
 
-// For returns the theme, or Basic if that is all the terminal's colours allow.
+// For returns the theme, or a basic one if that is all the terminal's colours allow.
 func (t *Theme) For(colours colorprofile.Profile) *Theme {
-	if colours == colorprofile.ANSI {
-		return Basic
+	switch {
+	case colours != colorprofile.ANSI:
+		return t
+	case t == Light:
+		return basicLight
 	}
-	return t
+	return basicDark
+}
+
+func newBasicTheme(accent ansi.BasicColor) *Theme {
+	return newTheme(palette{
+		muted: ansi.BrightBlack, border: ansi.BrightBlack, accent: accent, key: ansi.BrightBlue, number: ansi.Magenta,
+		literal: ansi.Magenta, good: ansi.Green, warning: ansi.Yellow, failure: ansi.Red,
+	})
 }
 
 func rgb(hex uint32) color.RGBA {

@@ -83,6 +83,8 @@ type File struct {
 	SHA256 string
 	// MIME is the declared type, unless that is absent, generic or contradicted by the bytes.
 	MIME string
+	// IsMislabelled is set if the bytes are plainly of another type than was declared.
+	IsMislabelled bool
 }
 
 // Failed reports whether the tool reported an error, or some of the answer was lost.

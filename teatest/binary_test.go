@@ -225,3 +225,15 @@ func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
 		}
 	}
 }
+
+func TestDoctor(t *testing.T) {
+	p := onTerminal(t, binary(t, "doctor"))
+	p.exitsWith(0)
+	p.See("method +│ half blocks", "answered +│ yes", "Test picture").seeFlag()
+}
+
+func TestTheFirstPDFSaysWhyItIsSlow(t *testing.T) {
+	p := onTerminal(t, binary(t, "--demo"))
+	p.Open("invoice.pdf").See("Compiling the PDF engine").See("page 1 of 2", "▀▀▀")
+	p.Press(">").See("page 2 of 2").Press("#", "1", "enter").See("page 1 of 2").Press("v").See("Harbour Street")
+}

@@ -14,6 +14,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/vt"
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
@@ -104,6 +105,7 @@ type setup struct {
 	config        app.Config
 	previews      *doc.Env
 	graphics      graphics.Preference
+	prepare       func(*vt.Emulator) // may be nil
 }
 
 func newSetup(t *testing.T, target mcpconn.Target) setup {
@@ -117,6 +119,9 @@ func newSetup(t *testing.T, target mcpconn.Target) setup {
 
 func (s setup) launch(t *testing.T) *journey {
 	j := &journey{Screen: NewScreen(t, s.width, s.height), saveDir: s.config.SaveDir, quit: make(chan struct{})}
+	if s.prepare != nil {
+		j.Inspect(s.prepare)
+	}
 	client := app.NewClient(s.config)
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {

@@ -47,7 +47,7 @@ var runnable = []string{
 
 // chooseType returns the type and extension of a file. The declared type wins
 // unless it is absent, generic or contradicted by the bytes.
-func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, extension string) {
+func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, extension string, contradicted bool) {
 	mime = essence(declared)
 	known := mimetype.Lookup(cmp.Or(aliases[mime], mime))
 	// Neither an empty file nor unrecognised bytes contradict anything.
@@ -60,12 +60,13 @@ func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, ext
 	case silent:
 		mime = cmp.Or(mime, genericType)
 	default:
+		contradicted = known != nil && known.Extension() != "" && family(known) != family(detected) || textExtensions[mime] != ""
 		mime, extension = essence(detected.String()), detected.Extension()
 	}
 	if extension == "" || slices.Contains(runnable, extension) {
 		extension += ".bin"
 	}
-	return mime, extension
+	return mime, extension, contradicted
 }
 
 // essence returns a MIME type without its parameters.
@@ -77,6 +78,14 @@ func essence(mime string) string {
 // related reports whether bytes detected as one type may well be of the other.
 func related(declared, detected *mimetype.MIME) bool {
 	return descends(declared, detected.String()) || descends(detected, declared.String()) || isText(declared) && isText(detected)
+}
+
+// family returns the container that a type is built on, such as zip or MP4, whose kinds are easily confused.
+func family(m *mimetype.MIME) string {
+	for m.Parent() != nil && m.Parent().Parent() != nil {
+		m = m.Parent()
+	}
+	return essence(m.String())
 }
 
 func isText(m *mimetype.MIME) bool { return descends(m, "text/plain") }

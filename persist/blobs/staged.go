@@ -62,8 +62,8 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	if err := os.MkdirAll(s.store.folder, 0o700); err != nil {
 		return nil, err
 	}
-	mime, extension := chooseType(declaredMIME, detected, s.size == 0)
-	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime}
+	mime, extension, contradicted := chooseType(declaredMIME, detected, s.size == 0)
+	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted}
 	base := filepath.Join(s.store.folder, stem(source)+"-"+file.SHA256[:8])
 	file.Path = base + extension
 	for copyNumber := 2; !holds(file); copyNumber++ {

@@ -31,7 +31,10 @@ func readMP3(r doc.Reader) (*clip, error) {
 	for slice, at := int64(0), int64(0); slice < slices; slice++ {
 		first, end := slice*c.frames/slices, (slice+1)*c.frames/slices
 		if first != at {
-			_, _ = decoder.Seek(first*mp3FrameSize, io.SeekStart) // a damaged frame reads as silence
+			// A frame draws on the ones before it, so the first after a seek are noise. A damaged one reads as silence.
+			runUp := min(first, mp3Window)
+			_, _ = decoder.Seek((first-runUp)*mp3FrameSize, io.SeekStart)
+			_, _ = io.ReadFull(decoder, window[:runUp*mp3FrameSize])
 		}
 		n, _ := io.ReadFull(decoder, window[:min(end-first, mp3Window)*mp3FrameSize])
 		for i := 0; i+2 <= n; i += 2 {

@@ -5,8 +5,6 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"fmt"
-	"image"
-	"image/draw"
 	"math/rand/v2"
 	"strings"
 
@@ -33,17 +31,14 @@ func RandomID() ID { return ID(1+rand.IntN(255))<<24 | ID(firstColour+rand.IntN(
 // Next returns the id after this one.
 func (id ID) Next() ID { return id&^0xff | (firstColour + (id&0xff-firstColour+1)%colours) }
 
-// kittyData pads the picture to whole cells, so that the terminal need not stretch it.
 func (p *Picture) kittyData() string {
-	padded := image.NewRGBA(image.Rect(0, 0, p.Columns*p.Display.Cell.X, p.Rows*p.Display.Cell.Y))
-	draw.Draw(padded, p.pixels.Rect, p.pixels, image.Point{}, draw.Src)
 	level := zlib.BestSpeed
-	if isPhotograph(p.pixels) {
+	if p.isPhoto {
 		level = zlib.HuffmanOnly // matching would find little
 	}
 	var data bytes.Buffer
 	compressor, _ := zlib.NewWriterLevel(&data, level) // to memory
-	_, _ = compressor.Write(padded.Pix)
+	_, _ = compressor.Write(p.padded(p.pixels, p.Rows).Pix)
 	_ = compressor.Close()
 	return base64.StdEncoding.EncodeToString(data.Bytes())
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/jpeg"
 	"image/png"
 
@@ -17,7 +18,8 @@ type Picture struct {
 	Columns, Rows int
 	Display       render.Display
 
-	pixels *image.RGBA
+	pixels  *image.RGBA
+	isPhoto bool
 	// whole is the encoded picture: a sequence, or for kitty the base64 of its data.
 	whole   string
 	indexed *image.Paletted // for sixel
@@ -37,12 +39,13 @@ func Room(size render.Size) image.Point {
 }
 
 // Encode prepares opaque pixels, no larger than Room, for a display that has pixels.
-func Encode(pixels *image.RGBA, display render.Display) *Picture {
+func Encode(pixels *image.RGBA, display render.Display, fromJPEG bool) *Picture {
 	size := pixels.Rect.Size()
 	if display.Protocol == render.Sixel {
 		size.Y = bandHeight * ceilDiv(size.Y, bandHeight)
 	}
 	p := &Picture{Columns: ceilDiv(size.X, display.Cell.X), Rows: ceilDiv(size.Y, display.Cell.Y), Display: display, pixels: pixels}
+	p.isPhoto = fromJPEG || isPhotograph(pixels)
 	switch display.Protocol {
 	case render.Sixel:
 		p.indexed = quantise(pixels, display.SixelColours)
@@ -82,22 +85,29 @@ func (p *Picture) Paint(firstRow, rows int) string {
 // iTerm2 sends a photograph as JPEG, which is quick and small, and a drawing as PNG, which stays crisp.
 func (p *Picture) iTerm2(area image.Image, rows int) string {
 	var file bytes.Buffer
-	if isPhotograph(p.pixels) {
+	if p.isPhoto {
 		_ = jpeg.Encode(&file, area, &jpeg.Options{Quality: 92}) // to memory
 	} else {
-		_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, area)
+		_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.padded(area, rows))
 	}
 	return fmt.Sprintf("\x1b]1337;File=inline=1;size=%d;width=%d;height=%d;preserveAspectRatio=1:%s\a",
 		file.Len(), p.Columns, rows, base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
-// isPhotograph reports whether most pixels differ from their neighbours.
+// padded fills out rows of the picture to whole cells, so that the terminal need not stretch it.
+func (p *Picture) padded(area image.Image, rows int) *image.RGBA {
+	padded := image.NewRGBA(image.Rect(0, 0, p.Columns*p.Display.Cell.X, rows*p.Display.Cell.Y))
+	draw.Draw(padded, padded.Rect, area, area.Bounds().Min, draw.Src)
+	return padded
+}
+
+// isPhotograph reports whether many pixels differ from those to their left and above.
 func isPhotograph(pixels *image.RGBA) bool {
 	same := 0
-	for i := 4; i < len(pixels.Pix); i += 4 {
-		if [4]byte(pixels.Pix[i:]) == [4]byte(pixels.Pix[i-4:]) {
+	for i := pixels.Stride; i < len(pixels.Pix); i += 4 {
+		if pixel := [4]byte(pixels.Pix[i:]); pixel == [4]byte(pixels.Pix[i-4:]) || pixel == [4]byte(pixels.Pix[i-pixels.Stride:]) {
 			same++
 		}
 	}
-	return same < len(pixels.Pix)/4*3/5
+	return same < len(pixels.Pix)/4*7/10
 }

@@ -106,6 +106,16 @@ func (p *Probe) Note(event uv.Event) {
 
 // AskTmux asks the tmux that this process runs in. It returns the zero value if it cannot.
 func AskTmux(ctx context.Context) Tmux {
+	tmux := askTmux(ctx)
+	// A tmux that has just started has not heard from its terminal yet.
+	for tries := 0; tries < 3 && tmux.Passthrough && tmux.Terminal == ""; tries++ {
+		time.Sleep(100 * time.Millisecond)
+		tmux = askTmux(ctx)
+	}
+	return tmux
+}
+
+func askTmux(ctx context.Context) Tmux {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	const format = "#{client_cell_width} #{client_cell_height}|#{allow-passthrough}|#{client_termtype}"

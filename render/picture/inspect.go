@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"image"
 	"io"
 
 	"mcploupe/render/doc"
@@ -125,10 +126,18 @@ func eachWebPChunk(r doc.Reader, visit func(name string, start, size int64) bool
 }
 
 func inspectWebP(r doc.Reader) (found metadata) {
+	pair := func(b []byte) image.Point {
+		return image.Pt(int(b[0])|int(b[1])<<8|int(b[2])<<16, int(b[3])|int(b[4])<<8|int(b[5])<<16)
+	}
+	var canvas image.Point
 	eachWebPChunk(r, func(name string, start, size int64) bool {
 		switch name {
+		case "VP8X":
+			canvas = pair(bytesAt(r, start+4, 6)).Add(image.Pt(1, 1))
 		case "ANMF":
-			found.frames++
+			if found.frames++; found.frames == 1 {
+				found.canvas = image.Rectangle{Max: canvas}.Sub(pair(bytesAt(r, start, 6)).Mul(2))
+			}
 		case "EXIF":
 			found.orientation = exifOrientation(r, start, size)
 		}

@@ -3,10 +3,12 @@ package picture
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -34,6 +36,8 @@ type format struct {
 type metadata struct {
 	frames      int
 	orientation orientation
+	// canvas is an animation's whole area, around a first frame that may be smaller.
+	canvas image.Rectangle
 }
 
 func buffered(r doc.Reader) io.Reader { return bufio.NewReaderSize(r, 64<<10) }
@@ -87,8 +91,9 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 		return nil, err
 	case config.Width <= 0 || config.Height <= 0:
 		return nil, errors.New("the image has no pixels")
-	case float64(config.Width)*float64(config.Height) > float64(maxPixels):
-		return nil, fmt.Errorf("%d×%d is more than %s pixels, the limit that --max-pixels sets", config.Width, config.Height, render.Comma(int(maxPixels)))
+	}
+	if err := checkSize(image.Pt(config.Width, config.Height), maxPixels); err != nil {
+		return nil, err
 	}
 	bitmap := &Bitmap{}
 	if bitmap.Image, err = f.decode(f.stream(rewound())); err != nil {
@@ -100,10 +105,28 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 	if bitmap.Image.Bounds().Empty() {
 		return nil, errors.New("the image has no pixels")
 	}
+	bitmap.canvas = image.Rect(0, 0, config.Width, config.Height)
 	if f.inspect != nil {
-		bitmap.metadata = f.inspect(rewound())
+		found := f.inspect(rewound())
+		found.canvas = cmp.Or(found.canvas, bitmap.canvas)
+		bitmap.metadata = found
+	}
+	if first := bitmap.Image; bitmap.canvas != first.Bounds() {
+		if err := checkSize(bitmap.canvas.Size(), maxPixels); err != nil {
+			return nil, err
+		}
+		whole := image.NewRGBA(bitmap.canvas)
+		draw.Draw(whole, first.Bounds(), first, first.Bounds().Min, draw.Src)
+		bitmap.Image = whole
 	}
 	return bitmap, nil
+}
+
+func checkSize(size image.Point, maxPixels int64) error {
+	if float64(size.X)*float64(size.Y) > float64(maxPixels) {
+		return fmt.Errorf("%s is more than %s pixels, the limit that --max-pixels sets", Dimensions(size), render.Comma(int(maxPixels)))
+	}
+	return nil
 }
 
 // isShortOfData knows the words that decoders have for running out of input.

@@ -151,7 +151,8 @@ func (v *Viewer) draw(ctx context.Context, at viewpoint, size render.Size) (*Blo
 
 	block := &Block{halves: pixels, isShaded: display.Protocol == render.Shades, inView: [2]float64{float64(width) / float64(whole.X), float64(height) / float64(whole.Y)}}
 	if display.Protocol.HasPixels() && ctx.Err() == nil {
-		block.Pixels = graphics.Encode(pixels, display)
+		_, fromJPEG := bitmap.Image.(*image.YCbCr)
+		block.Pixels = graphics.Encode(pixels, display, fromJPEG && factor <= 1)
 		block.halves = scale(pixels, pixels.Rect, image.Pt(block.Pixels.Columns, 2*block.Pixels.Rows))
 	}
 	return block, ctx.Err()

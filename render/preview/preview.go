@@ -4,6 +4,7 @@ package preview
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -41,6 +42,7 @@ type Preview struct {
 	source  doc.Source
 	kind    kind
 	options Options
+	warning string
 
 	document atomic.Pointer[doc.Document]
 	view     atomic.Int64
@@ -50,6 +52,9 @@ type Preview struct {
 func OfFile(part *result.Part, options Options) *Preview {
 	p := &Preview{source: refine(doc.FromFile(part.File(), part.URI, part.MIME)), options: options}
 	p.kind, _ = kindOf(p.source)
+	if file := part.File(); file.IsMislabelled {
+		p.warning = fmt.Sprintf("It is declared as %s, but its bytes are %s.", part.MIME, file.MIME)
+	}
 	return p
 }
 
@@ -78,7 +83,7 @@ func OfText(part *result.Part, options Options) render.Content {
 
 // Placeholder implements render.Slow.
 func (p *Preview) Placeholder(size render.Size) []render.Block {
-	stack := render.Stack{p.facts(&doc.Document{})}
+	stack := render.Stack{p.facts(&doc.Document{Facts: []string{"…"}})}
 	if p.source.MIME == "application/pdf" {
 		if note := pdf.Note(p.options.Env.CacheDir); note != "" {
 			stack = append(stack, render.Paragraph(render.Muted, note))
@@ -150,6 +155,7 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 			document = opened
 		}
 	}
+	document.Warn(p.warning)
 	if display.Protocol == render.NoPictures {
 		document.Views = slices.DeleteFunc(document.Views, func(v doc.View) bool { _, is := v.Content.(*picture.Viewer); return is })
 	}

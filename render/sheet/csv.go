@@ -70,6 +70,10 @@ func guessSeparator(data string, preferTabs bool) rune {
 func parseCSV(data string, separator rune, looseQuotes bool, limit int) (rows grid, _ error) {
 	reader := csv.NewReader(strings.NewReader(data))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, looseQuotes
+	// A file that has a space after every separator of its first line is typed that way throughout.
+	first, _, _ := strings.Cut(data, "\n")
+	separators := strings.Count(first, string(separator))
+	reader.TrimLeadingSpace = separator != '\t' && separators > 0 && separators == strings.Count(first, string(separator)+" ")
 	for len(rows) != limit {
 		row, err := reader.Read()
 		switch {

@@ -41,10 +41,13 @@ func usualLength(rows [][]string) (length, count int) {
 	return length, count
 }
 
-// split separates the titles above the header, which are at most half as long as a row, from the table.
+// split separates the titles above the header, which are short or mostly blank, from the table.
 func (g grid) split() (titles, rest grid) {
 	usual, count := usualLength(g)
-	header := slices.IndexFunc(g, func(row []string) bool { return 2*len(row) > usual })
+	header := slices.IndexFunc(g, func(row []string) bool {
+		filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
+		return 2*len(row) > usual && 2*len(filled) >= usual
+	})
 	if header < 0 || header == len(g)-1 || header > 3*count { // one column, with a stray separator further down
 		header = 0
 	}

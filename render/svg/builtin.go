@@ -64,7 +64,8 @@ func builtIn(tokens []xml.Token) (renderer, error) {
 		view := icon.ViewBox
 		factor := min(float64(box.X)/view.W, float64(box.Y)/view.H)
 		canvas := image.NewRGBA(image.Rect(0, 0, max(1, int(view.W*factor)), max(1, int(view.H*factor))))
-		icon.Transform = rasterx.Identity.Scale(factor, factor).Translate(-view.X, -view.Y)
+		// oksvg scales a stroke's width only when the two axes differ.
+		icon.Transform = rasterx.Identity.Scale(factor, factor*1.00001).Translate(-view.X, -view.Y)
 		size := canvas.Rect.Size()
 		icon.Draw(rasterx.NewDasher(size.X, size.Y, stoppable{rasterx.NewScannerGV(size.X, size.Y, canvas, canvas.Rect), ctx}), 1)
 		return canvas, nil

@@ -14,10 +14,10 @@ var (
 	// The text is already decoded, so an encoding that it declares would now mislead.
 	xmlDeclaration = regexp.MustCompile(`^\s*<\?xml\s[^>]*>`)
 	// plainEntity is how drawing programs abbreviate a namespace or a style.
-	plainEntity = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]{0,1000})"\s*>`)
+	plainEntity = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]*)"\s*>`)
 	// CSS may spell url or import with escapes, so a backslash counts too.
 	cssReference = regexp.MustCompile(`(?i)url\(\s*["']?\s*([^"')]*)|@import|\\`)
-	missingPart  = regexp.MustCompile(`(?i)(?:No match for|Failed to|is not a|Skipped).{0,200}`)
+	missingPart  = regexp.MustCompile(`(?i)(?:No match for|Failed to|is not a|Skipped).*`)
 )
 
 // parse returns a document's tokens, with its entities replaced.
@@ -26,7 +26,9 @@ func parse(text string) ([]xml.Token, error) {
 	decoder.Entity = map[string]string{}
 	entities := plainEntity.FindAllStringSubmatch(text, -1)
 	for _, entity := range entities {
-		decoder.Entity[entity[1]] = entity[2]
+		if len(entity[2]) <= 1000 {
+			decoder.Entity[entity[1]] = entity[2]
+		}
 	}
 	if strings.Count(text, "<!ENTITY") > len(decoder.Entity) || len(entities) > 0 && strings.Count(text, "&") > 10_000 {
 		return nil, errors.New("it has entities that could pull in other files, or grow without bound")

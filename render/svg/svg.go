@@ -3,13 +3,15 @@ package svg
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"os/exec"
+	"runtime"
 	"strconv"
+	"strings"
 
 	"mcploupe/render/code"
 	"mcploupe/render/doc"
@@ -33,43 +35,60 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		return document, nil
 	}
 	id := source.ID()
-	name, draw, err := chooseRenderer(text.Content)
+	chosen, err := doc.Cached(&env.Cache, "svg "+id, func() (choice, error) { return chooseRenderer(ctx, text.Content) })
 	load := func(ctx context.Context, _ int, box image.Point) (*picture.Bitmap, error) {
 		return doc.Cached(&env.Cache, fmt.Sprint("svg ", id, box), func() (*picture.Bitmap, error) {
-			drawn, err := draw(ctx, box)
+			drawn, err := chosen.draw(ctx, box)
 			return &picture.Bitmap{Image: drawn}, err
 		})
 	}
-	if err == nil { // a small trial, so that a failure leaves the source in view
-		_, err = load(ctx, 0, image.Pt(32, 32))
-	}
 	if err != nil {
-		document.Warn("It is not drawn: " + err.Error() + ".")
+		document.Warn("It is not drawn: " + strings.TrimRight(err.Error(), ".") + ".")
 		return document, ctx.Err()
 	}
 	viewer := picture.NewViewer(picture.Subject{ID: id, IsDrawing: true, Draw: load}, env)
-	document.Facts, document.Views = []string{"drawn by " + name}, append([]doc.View{{Name: "Picture", Content: viewer}}, document.Views...)
+	document.Facts, document.Views = []string{"drawn by " + chosen.name}, append([]doc.View{{Name: "Picture", Content: viewer}}, document.Views...)
 	return document, nil
 }
 
-func chooseRenderer(text string) (name string, _ renderer, _ error) {
+type choice struct {
+	name string
+	draw renderer
+	size int
+}
+
+func (c choice) Bytes() int { return c.size }
+
+// chooseRenderer returns the first that passes a small trial, or else the first one's error.
+func chooseRenderer(ctx context.Context, text string) (choice, error) {
 	tokens, err := parse(text)
 	if err == nil {
 		err = checkSelfContained(tokens)
 	}
 	if err != nil {
-		return "", nil, err
+		return choice{}, err
 	}
+	var candidates []choice
 	for _, tool := range []string{"resvg", "rsvg-convert"} {
 		if _, err := exec.LookPath(tool); err == nil {
-			return tool, external(tool, xmlDeclaration.ReplaceAllString(text, "")), nil
+			candidates = append(candidates, choice{tool, external(tool, xmlDeclaration.ReplaceAllString(text, "")), len(text)})
 		}
 	}
-	draw, err := builtIn(tokens)
-	if err != nil {
-		err = fmt.Errorf("%w, which needs resvg or rsvg-convert on PATH", err)
+	if candidates == nil {
+		draw, err := builtIn(tokens)
+		if err != nil {
+			return choice{}, fmt.Errorf("%w, which needs resvg or rsvg-convert on PATH", err)
+		}
+		candidates = []choice{{"oksvg", draw, len(text)}}
 	}
-	return "oksvg", draw, err
+	for _, candidate := range candidates {
+		_, trialErr := candidate.draw(ctx, image.Pt(32, 32))
+		if trialErr == nil {
+			return candidate, nil
+		}
+		err = cmp.Or(err, trialErr)
+	}
+	return choice{}, err
 }
 
 // external gives the tool the text on standard input, so that it has no folder to look in.
@@ -77,6 +96,9 @@ func external(tool, text string) renderer {
 	return func(ctx context.Context, box image.Point) (image.Image, error) {
 		args := []string{"--width", strconv.Itoa(box.X), "--height", strconv.Itoa(box.Y)}
 		if tool == "resvg" {
+			if runtime.GOOS == "linux" { // its own defaults are Microsoft's fonts
+				args = append(args, "--serif-family", "DejaVu Serif", "--sans-serif-family", "DejaVu Sans", "--monospace-family", "DejaVu Sans Mono", "--font-family", "DejaVu Serif")
+			}
 			args = append(args, "-", "-c")
 		} else {
 			args = append(args, "--keep-aspect-ratio")
@@ -86,7 +108,7 @@ func external(tool, text string) renderer {
 			return nil, err
 		}
 		if missing := missingPart.FindString(diagnostics); missing != "" {
-			return nil, errors.New(tool + " would leave a part out: " + missing)
+			return nil, fmt.Errorf("%s would leave a part out: %.200s", tool, missing)
 		}
 		return png.Decode(bytes.NewReader(output))
 	}

@@ -35,6 +35,10 @@ func (s *Server) callTool(r *request) {
 	say := func(text string) { r.reply(`{"content":[{"type":"text","text":%s}]}`, quoted(text)) }
 	switch r.Params.Name {
 	case "echo":
+		if args.Result != "" { // so that a schema's default can hold a whole result
+			r.reply("%s", args.Result)
+			return
+		}
 		say("got " + string(r.Params.Arguments))
 	case "answer":
 		r.reply("%s", args.Result)
