@@ -3,13 +3,16 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 	"sync"
 	"time"
 
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/persist/blobs"
+	"mcploupe/persist/history"
 )
 
 // Limits bound what a server can make mcploupe hold.
@@ -28,18 +31,24 @@ var DefaultLimits = Limits{
 
 // Config is everything that a Client needs to know.
 type Config struct {
-	Target           mcpconn.Target
-	Version          string
-	SaveDir          string // absolute
+	Target  mcpconn.Target
+	Version string
+	SaveDir string // absolute
+	DataDir string // for the history and saved calls
+	// Key, if set, names the server's history in place of its target.
+	Key              string
+	NoHistory        bool
 	Timeout, MaxTime time.Duration
 	Limits           Limits
 }
 
-// A Client is what outlasts the connections to one server: its files and its log.
+// A Client is what outlasts the connections to one server: its files, log and history.
 type Client struct {
-	config Config
-	store  *blobs.Store
-	log    *wire.Log
+	config  Config
+	store   *blobs.Store
+	log     *wire.Log
+	key     string
+	history *history.Store
 
 	mu      sync.Mutex // held while connecting and closing
 	current *Session
@@ -47,7 +56,11 @@ type Client struct {
 
 // NewClient returns a client that is not yet connected.
 func NewClient(config Config) *Client {
-	return &Client{config: config, store: blobs.NewStore(config.SaveDir, config.Target.Label()), log: wire.NewLog(config.Limits.Log)}
+	key := filepath.Base(cmp.Or(config.Key, serverKey(config.Target)))
+	return &Client{
+		config: config, store: blobs.NewStore(config.SaveDir, config.Target.Label()), log: wire.NewLog(config.Limits.Log),
+		key: key, history: history.NewStore(filepath.Join(HistoryFolder(config.DataDir), key)),
+	}
 }
 
 // Target returns the server that the client is for.

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/yosida95/uritemplate/v3"
 
@@ -40,9 +41,38 @@ func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.On
 		return nil, err
 	}
 	defer reply.Blobs.Discard()
-	r := result.Parse(reply.Result, reply.Blobs, subject)
-	r.Findings = append(check.Omitted(reply.Omitted), check.Result(r)...)
-	return r, nil
+	return parse(reply.Result, reply.Blobs, reply.Omitted, subject), nil
+}
+
+func parse(raw jsondoc.Value, blobs result.Blobs, omitted []string, subject string) *result.Result {
+	r := result.Parse(raw, blobs, subject)
+	r.Source.Omitted = omitted
+	r.Findings = check.Result(r)
+	return r
+}
+
+// Complete returns the server's suggestions for a prompt's argument or a
+// template's variable, given the others in the request. Without any, or if asking fails, there are none.
+func (s *Session) Complete(ctx context.Context, request Request, name, typed string) []string {
+	if request.Kind == Tool || !slices.Contains(s.Info().Capabilities, "completions") {
+		return nil
+	}
+	reply, _ := s.conn.Complete(ctx, request.Kind == Prompt, request.ID, name, typed, request.Arguments.Without(name))
+	var suggestions []string
+	for i, value := range reply.Result.Get("completion").Get("values").Elements() {
+		if i < maxSuggestions {
+			suggestions = append(suggestions, value.Text())
+		}
+	}
+	return suggestions
+}
+
+// maxSuggestions is the most that the protocol allows.
+const maxSuggestions = 100
+
+// Titles returns what a tool's output schema calls the members of its result.
+func (e *Entry) Titles() map[jsondoc.Path]string {
+	return schema.New(e.Definition.Get("outputSchema")).Titles()
 }
 
 // Subject returns the name or URI that the request is sent for.

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mcploupe/app"
 	"mcploupe/result/jsondoc"
 )
 
@@ -47,7 +48,7 @@ func readArguments(ctx context.Context, source string, stdin io.Reader) (jsondoc
 func readSource(source string, stdin io.Reader) ([]byte, error) {
 	input := stdin
 	if path, isFile := strings.CutPrefix(source, "@"); isFile {
-		path, err := absolute(path)
+		path, err := app.Absolute(path)
 		if err != nil {
 			return nil, err
 		}

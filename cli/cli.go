@@ -106,7 +106,7 @@ func newRoot(c *command) *cobra.Command {
 		RunE: c.screen,
 	}
 	c.declare(root)
-	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.doctorCommand())
+	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(), c.doctorCommand())
 	return root
 }
 

@@ -37,13 +37,13 @@ func (c *command) doctor(ctx context.Context) error {
 		{Name: "Terminal", Value: c.terminalFacts(probe)},
 		{Name: "Helpers", Value: facts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
 	}
-	if c.json {
+	if c.format == jsonFormat {
 		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))
 	}
 	var p page.Page
 	for _, section := range sections {
 		p.Section(section.Name)
-		p.Add(table.Of(section.Value, ""))
+		p.Add(table.Of(section.Value))
 	}
 	if display.Protocol != render.NoPictures {
 		p.Section("Test picture")

@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
-	"mcploupe/mcpconn"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
 )
@@ -26,12 +25,16 @@ const maxDepthLimit = 9000
 
 type flags struct {
 	serverFlags
-	json             bool
-	saveDir          string
-	graphics         preference
-	timeout, maxTime time.Duration
-	limits           app.Limits
-	maxPixels        int64
+	format                format
+	args                  string
+	files                 []string
+	noValidate, noHistory bool
+	historyKey            string // of a saved call's server
+	saveDir               string
+	graphics              preference
+	timeout, maxTime      time.Duration
+	limits                app.Limits
+	maxPixels             int64
 }
 
 func (f *flags) declare(root *cobra.Command) {
@@ -40,7 +43,17 @@ func (f *flags) declare(root *cobra.Command) {
 	set.SortFlags = false
 	root.Flags().SortFlags = false
 	f.serverFlags.declare(set)
-	set.BoolVar(&f.json, "json", false, "print JSON, with a reference in place of each blob")
+	f.format = plainFormat
+	set.Var(&f.format, "output", "print plain, json, csv or markdown")
+	set.BoolFunc("json", "the same as --output json: the result, with a reference in place of each blob", func(text string) error {
+		on, err := strconv.ParseBool(text)
+		if on {
+			f.format = jsonFormat
+		}
+		return err
+	})
+	set.BoolVar(&f.noValidate, "no-validate", false, "send arguments even if they break the schema")
+	set.BoolVar(&f.noHistory, "no-history", false, "neither read nor add to the history")
 	set.StringVar(&f.saveDir, "save-dir", "", "save binary content under `DIR` (default: mcploupe/files in your data folder)")
 	set.Var(&f.graphics, "graphics", "draw pictures with `METHOD`: auto, kitty, iterm2, sixel, blocks or none")
 	set.Var((*duration)(&f.timeout), "timeout", "how long a request may go without an answer or progress; 0 for ever")
@@ -53,31 +66,31 @@ func (f *flags) declare(root *cobra.Command) {
 	set.Var((*byteSize)(&f.limits.Log), "max-log", "limit on the log held in memory")
 }
 
-// newClient checks the flags, and returns a client for the target.
-func (f *flags) newClient(target mcpconn.Target) (*app.Client, error) {
+func dataDir() string { return filepath.Join(xdg.DataHome, "mcploupe") }
+
+// client checks the flags, and returns a client for the server that they or the command name.
+func (f *flags) client(serverCommand []string) (*app.Client, error) {
+	target, err := f.target(serverCommand)
 	switch {
+	case err != nil:
+		return nil, err
 	case f.limits.Depth < 8 || f.limits.Depth > maxDepthLimit:
 		return nil, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)
 	case f.limits.Entries < 1 || f.maxPixels < 1:
 		return nil, errors.New("--max-entries and --max-pixels must be at least 1")
 	}
-	saveDir, err := absolute(cmp.Or(f.saveDir, filepath.Join(xdg.DataHome, "mcploupe", "files")))
+	saveDir, err := app.Absolute(cmp.Or(f.saveDir, filepath.Join(dataDir(), "files")))
 	if err != nil {
 		return nil, err
 	}
-	return app.NewClient(app.Config{Target: target, Version: version(), SaveDir: saveDir, Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits}), nil
+	return app.NewClient(app.Config{
+		Target: target, Version: version(), SaveDir: saveDir, Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits,
+		DataDir: dataDir(), Key: f.historyKey, NoHistory: f.noHistory,
+	}), nil
 }
 
 func (f *flags) previews() *doc.Env {
 	return &doc.Env{MaxPixels: f.maxPixels, CacheDir: filepath.Join(xdg.CacheHome, "mcploupe")}
-}
-
-// absolute also expands the ~ that a shell leaves alone in --flag=~/path.
-func absolute(path string) (string, error) {
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
-		path = filepath.Join(xdg.Home, rest)
-	}
-	return filepath.Abs(path)
 }
 
 // A duration is a flag such as 90s or 2m. A bare number is seconds.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/adrg/xdg"
 	"go.uber.org/goleak"
 
 	"mcploupe/result/jsondoc"
@@ -17,7 +18,15 @@ import (
 
 func TestMain(m *testing.M) {
 	quirky.Main()
-	goleak.VerifyTestMain(m)
+	data, err := os.MkdirTemp("", "mcploupe-test-")
+	if err != nil {
+		panic(err)
+	}
+	xdg.DataHome, xdg.CacheHome = data, data
+	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
+		_ = os.RemoveAll(data)
+		os.Exit(code)
+	}))
 }
 
 // An outcome is what one command line did.

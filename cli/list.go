@@ -34,41 +34,9 @@ func (c *command) listCommand() *cobra.Command {
 			if len(kinds) < len(own) {
 				return errors.New("list takes tools, resources, templates or prompts" + urlAdvice(own))
 			}
-			return c.withSession(cmd.Context(), serverCommand, func(session *app.Session) error { return c.list(cmd.Context(), session, kinds) })
+			return c.withSession(cmd.Context(), serverCommand, func(_ *app.Client, session *app.Session) error { return c.list(cmd.Context(), session, kinds) })
 		},
 	}
-}
-
-func isURL(arg string) bool {
-	return strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://")
-}
-
-// urlAdvice is for a server's URL that was given as to the screen, with no flag.
-func urlAdvice(args []string) string {
-	if slices.ContainsFunc(args, isURL) {
-		return ". Give a server's URL as --url URL"
-	}
-	return ""
-}
-
-// withSession connects, and has ended the server by the time it returns.
-func (c *command) withSession(ctx context.Context, serverCommand []string, use func(*app.Session) error) error {
-	target, err := c.target(serverCommand)
-	if err != nil {
-		return err
-	}
-	client, err := c.newClient(target)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-	// A write to a full pipe cannot be interrupted, and must not keep the server alive past a signal.
-	defer context.AfterFunc(ctx, client.Close)()
-	session, err := client.Connect(ctx)
-	if err != nil {
-		return err
-	}
-	return use(session)
 }
 
 // list prints what it could get of each kind, and then reports the first failure.
@@ -89,7 +57,7 @@ func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Ki
 			continue
 		}
 		describe := summarise
-		if c.json {
+		if c.format == jsonFormat {
 			describe = func(entry *app.Entry) jsondoc.Value { return entry.Definition }
 		}
 		rows := make([]jsondoc.Value, len(entries))
@@ -98,8 +66,8 @@ func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Ki
 		}
 		members = append(members, jsondoc.Member{Name: kind.ListName(), Value: jsondoc.NewArray(rows...)})
 		plain.Section(fmt.Sprintf("%s%ss (%s):", strings.ToUpper(kind.String()[:1]), kind.String()[1:], render.Comma(len(entries))))
-		if len(rows) > 0 && !c.json {
-			plain.Add(table.Of(members[len(members)-1].Value, ""))
+		if len(rows) > 0 && c.format != jsonFormat {
+			plain.Add(table.Of(members[len(members)-1].Value))
 		}
 	}
 	err := c.print(ctx, jsondoc.NewObject(members...), plain, findings)
@@ -107,19 +75,6 @@ func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Ki
 		errs = append(errs, errFailed)
 	}
 	return cmp.Or(err, cmp.Or(errs...))
-}
-
-// print writes the JSON or the plain page, as the flags ask.
-func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page, findings []result.Finding) error {
-	if c.json {
-		return printJSON(ctx, c.Out, result.WithFindings(json, findings))
-	}
-	defer reportFindings(c.Err, findings)
-	var display render.Display
-	if slices.ContainsFunc(plain, func(item page.Item) bool { return item.Preview != nil }) {
-		display, _ = c.probe(ctx).Choose(c.graphics.Preference)
-	}
-	return printPage(ctx, c.Out, display, plain)
 }
 
 // summarise returns an entry's row. Every row has the same cells, so that the columns keep their order.

@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"slices"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
@@ -14,6 +16,7 @@ import (
 	"mcploupe/render/graphics"
 	"mcploupe/render/page"
 	"mcploupe/render/picture"
+	"mcploupe/render/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -50,15 +53,28 @@ func printPage(ctx context.Context, w io.Writer, display render.Display, p page.
 				_, _ = out.WriteString(shown.Pixels.Inline())
 				continue
 			}
-			for i := range block.Len() {
-				// A table is never cut short here, since there is no scrolling to the rest.
-				if _, err := io.WriteString(text, paint(block.Line(i, 0))+"\n"); err != nil || ctx.Err() != nil {
+			for line := range linesOf(block, size.Width) {
+				if _, err := io.WriteString(text, paint(line)+"\n"); err != nil || ctx.Err() != nil {
 					return outputError(ctx, err)
 				}
 			}
 		}
 	}
 	return outputError(ctx, out.Flush())
+}
+
+// linesOf never cuts a table short, since there is no scrolling to the rest.
+func linesOf(block render.Block, width int) iter.Seq[render.Line] {
+	if grid, ok := block.(*table.Table); ok && width > 0 {
+		return grid.Wrapped(width)
+	}
+	return func(yield func(render.Line) bool) {
+		for i := range block.Len() {
+			if !yield(block.Line(i, 0)) {
+				return
+			}
+		}
+	}
 }
 
 // probe asks the terminal about pictures, if the output is one and the flags leave anything open.
@@ -105,4 +121,20 @@ func reportFindings(stderr io.Writer, findings []result.Finding) {
 
 func (c *command) warn(text string) {
 	_ = printPage(context.Background(), c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Warning, text)}})
+}
+
+// print writes the JSON or the plain page, as the flags ask.
+func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page, findings []result.Finding) error {
+	if c.format == jsonFormat {
+		return printJSON(ctx, c.Out, result.WithFindings(json, findings))
+	}
+	defer reportFindings(c.Err, findings)
+	if c.format.isTable() {
+		return c.printTables(ctx, plain)
+	}
+	var display render.Display
+	if slices.ContainsFunc(plain, func(item page.Item) bool { return item.Preview != nil }) {
+		display, _ = c.probe(ctx).Choose(c.graphics.Preference)
+	}
+	return printPage(ctx, c.Out, display, plain)
 }

@@ -6,11 +6,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
+	"mcploupe/app/schema"
+	"mcploupe/persist/history"
 	"mcploupe/render/page"
+	"mcploupe/render/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -23,9 +27,7 @@ func (c *command) readCommand() *cobra.Command {
 			if len(own) != 1 {
 				return errors.New("read takes one URI" + urlAdvice(own))
 			}
-			return c.withSession(cmd.Context(), serverCommand, func(session *app.Session) error {
-				return c.send(cmd.Context(), session, app.Request{Key: app.Key{Kind: app.Resource, ID: own[0]}})
-			})
+			return c.request(cmd.Context(), serverCommand, history.Request{Kind: app.Resource.String(), ID: own[0], Name: own[0]}, nil)
 		},
 	}
 }
@@ -45,70 +47,129 @@ func (c *command) promptCommand() *cobra.Command {
 
 // argumentCommand completes a subcommand that takes a name and arguments.
 func (c *command) argumentCommand(kind app.Kind, cmd *cobra.Command) *cobra.Command {
-	source := cmd.Flags().String("args", "", "the arguments as an object: `JSON`, @FILE, or - for standard input")
+	c.declareArguments(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, serverCommand := splitArgs(cmd, args)
 		if len(own) == 0 {
 			return fmt.Errorf("%s takes the name of a %s", cmd.Name(), kind)
 		}
-		request, pairs := app.Request{Key: app.Key{Kind: kind, ID: own[0]}}, own[1:]
-		if i := slices.IndexFunc(pairs, func(pair string) bool { return strings.Index(pair, "=") < 1 || isURL(pair) }); i >= 0 {
-			return fmt.Errorf("argument %d is not name=value%s", i+1, urlAdvice(pairs))
-		}
-		var err error
-		if request.Arguments, err = readArguments(cmd.Context(), *source, c.In); err != nil {
-			return fmt.Errorf("--args: %w", err)
-		}
-		return c.withSession(cmd.Context(), serverCommand, func(session *app.Session) error {
-			if request.Arguments, err = c.addPairs(cmd.Context(), session, request, pairs); err != nil {
-				return err
-			}
-			return c.send(cmd.Context(), session, request)
-		})
+		return c.request(cmd.Context(), serverCommand, history.Request{Kind: kind.String(), ID: own[0], Name: own[0]}, own[1:])
 	}
 	return cmd
 }
 
-// addPairs types the pairs by the schema that the server lists. Without pairs,
-// a request for something unlisted is still sent: the server has the last word.
-func (c *command) addPairs(ctx context.Context, session *app.Session, request app.Request, pairs []string) (jsondoc.Value, error) {
-	listing, err := session.List(ctx, request.Kind, nil)
-	at := slices.IndexFunc(listing.Entries, func(e *app.Entry) bool { return e.Key == request.Key })
-	switch {
-	case at >= 0:
-	case err != nil && (len(pairs) > 0 || result.AsFailure(err).Kind != result.Refused):
-		return request.Arguments, err
-	default:
-		unlisted := fmt.Sprintf("lists no %s %q.", request.Kind, request.ID)
-		if similar := app.Find(ctx, request.ID, listing.Entries); len(similar) > 0 {
-			unlisted += " Did you mean " + similar[0].ID + "?"
-		}
-		if len(pairs) > 0 {
-			return request.Arguments, fmt.Errorf("the server %s To send it anyway, give the arguments with --args", unlisted)
-		}
-		c.warn("The server " + unlisted)
-		return request.Arguments, nil
-	}
-	arguments, undeclared, err := listing.Entries[at].Input().WithPairs(request.Arguments, pairs)
-	for _, name := range undeclared {
-		c.warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", request.ID, name))
-	}
-	return arguments, err
+func (c *command) declareArguments(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.args, "args", "", "the arguments as an object: `JSON`, @FILE, or - for standard input")
+	cmd.Flags().StringArrayVar(&c.files, "file", nil, "load an argument from a file, `name=PATH`; as base64 if the schema asks for that")
 }
 
-func (c *command) send(ctx context.Context, session *app.Session, request app.Request) error {
-	onProgress, stop := showProgress(c.Err)
-	answer, err := session.Do(ctx, request, onProgress)
-	stop()
+// request sends a request whose arguments are those it has, then those of --args, then the pairs.
+func (c *command) request(ctx context.Context, serverCommand []string, request history.Request, values []string) error {
+	pairs := schema.Pairs{Values: values, Files: c.files, Loose: c.noValidate}
+	for i, pair := range slices.Concat(pairs.Values, pairs.Files) {
+		if strings.Index(pair, "=") < 1 || isURL(pair) {
+			return fmt.Errorf("argument %d is not name=value%s", i+1, urlAdvice(values))
+		}
+	}
+	arguments, err := readArguments(ctx, c.args, c.In)
 	if err != nil {
-		if refusal := result.AsFailure(err).Answer; c.json && refusal.Exists() {
+		return fmt.Errorf("--args: %w", err)
+	}
+	if request.Arguments.Exists() {
+		given := arguments
+		arguments = request.Arguments
+		for name, member := range given.Members() {
+			arguments = arguments.With(name, member)
+		}
+	}
+	return c.withSession(ctx, serverCommand, func(client *app.Client, session *app.Session) error {
+		exchange := app.Exchange{Entry: app.EntryOf(request)}
+		if exchange.Entry.Kind != app.Resource {
+			if exchange.Entry, err = c.lookUp(ctx, session, exchange.Entry, len(values)+len(c.files) > 0); err != nil {
+				return err
+			}
+			if exchange.Arguments, err = c.complete(ctx, exchange.Entry, arguments, pairs, request.LeftOut); err != nil {
+				return err
+			}
+		}
+		return c.send(ctx, client, session, exchange)
+	})
+}
+
+// lookUp returns the entry as the server lists it. Unless its schema is needed,
+// one that is not listed is still sent: the server has the last word.
+func (c *command) lookUp(ctx context.Context, session *app.Session, wanted *app.Entry, needsSchema bool) (*app.Entry, error) {
+	listing, err := session.List(ctx, wanted.Kind, nil)
+	if at := slices.IndexFunc(listing.Entries, func(e *app.Entry) bool { return e.Key == wanted.Key }); at >= 0 {
+		return listing.Entries[at], nil
+	}
+	if err != nil && (needsSchema || result.AsFailure(err).Kind != result.Refused) {
+		return nil, err
+	}
+	unlisted := fmt.Sprintf("lists no %s %q.", wanted.Kind, wanted.ID)
+	if similar := app.Find(ctx, wanted.ID, listing.Entries); len(similar) > 0 {
+		unlisted += " Did you mean " + similar[0].ID + "?"
+	}
+	if needsSchema {
+		return nil, fmt.Errorf("the server %s To send it anyway, give the arguments with --args", unlisted)
+	}
+	c.warn("The server " + unlisted)
+	return wanted, nil
+}
+
+// complete adds the pairs to the arguments, and checks the whole.
+func (c *command) complete(ctx context.Context, entry *app.Entry, arguments jsondoc.Value, pairs schema.Pairs, leftOut []jsondoc.Path) (jsondoc.Value, error) {
+	input := entry.Input()
+	arguments, undeclared, err := input.WithPairs(arguments, pairs)
+	if err != nil {
+		return arguments, err
+	}
+	for _, name := range undeclared {
+		c.warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", entry.ID, name))
+	}
+	_, secrets := input.WithoutSecrets(arguments)
+	for _, path := range leftOut {
+		if !arguments.Get(string(path)).Exists() && !slices.ContainsFunc(secrets, func(s schema.Secret) bool { return s.Path == path }) {
+			return arguments, fmt.Errorf("%s was not saved with the call; give it as name=value, or with --args or --file", path)
+		}
+	}
+	if c.noValidate {
+		return arguments, nil
+	}
+	var complaints []string
+	for _, violation := range input.Validate(ctx, arguments) {
+		complaints = append(complaints, "  "+violation.String())
+	}
+	if complaints != nil {
+		slices.Sort(complaints)
+		return arguments, fmt.Errorf("the arguments break the schema:\n%s\nTo send them anyway, add --no-validate", strings.Join(complaints, "\n"))
+	}
+	return arguments, nil
+}
+
+func (c *command) send(ctx context.Context, client *app.Client, session *app.Session, exchange app.Exchange) error {
+	onProgress, stop := showProgress(c.Err)
+	exchange.Started = time.Now()
+	answer, err := session.Do(ctx, app.Request{Key: exchange.Entry.Key, Arguments: exchange.Arguments}, onProgress)
+	exchange.Elapsed, exchange.Result = time.Since(exchange.Started), answer
+	if stop(); err != nil {
+		exchange.Failure = result.AsFailure(err)
+	}
+	if _, err := client.Remember(exchange); err != nil {
+		c.warn(exchange.Entry.Name + ": " + err.Error())
+	}
+	if err != nil {
+		if refusal := exchange.Failure.Answer; c.format == jsonFormat && refusal.Exists() {
 			_ = printJSON(ctx, c.Out, jsondoc.NewObject(jsondoc.Member{Name: "error", Value: refusal})) // err says more
 		}
 		return err
 	}
 	var plain page.Page
-	if !c.json {
-		plain = page.Result(answer, page.Options{Plain: true, Env: c.previews()})
+	switch {
+	case c.format.isTable() && answer.Structured.Exists(): // any text would mostly repeat it
+		plain.Add(table.At(answer.Structured, "", exchange.Entry.Titles()))
+	case c.format != jsonFormat:
+		plain = page.Result(answer, page.Options{Plain: true, Env: c.previews(), Titles: exchange.Entry.Titles()})
 	}
 	if err := c.print(ctx, answer.JSON, plain, answer.Findings); err != nil || !answer.Failed() {
 		return err

@@ -44,7 +44,7 @@ func TestEverythingInTheDemoWorks(t *testing.T) {
 	}
 	s.run("list").exits(0).prints("Resources (", "logo.png", "Templates (1)", "Tools (", "user_id* lines* express", "Prompts (1)")
 	s.run("read", "demo://customers/south").exits(0).prints("user_id", "Kissa 小町", "44.00")
-	s.run("call", "sales_by_region", "quarter=Q1").exits(0).prints("total", "40954.40", "region", "North", "14020.00")
+	s.run("call", "sales_by_region", "quarter=Q1").exits(0).prints("total", "40954.40", "Region", "North", "14020.00")
 	s.run("call", "export_orders", "months=1").exits(0).prints("orders-", ".csv")
 	s.run("call", "find_documents", "query=logo").exits(0).prints("Resource link", "demo://brand/logo.png")
 	s.run("call", "place_order", "user_id=41", `lines=[{"coffee":"Huila","bags":2}]`).exits(0).prints("Order 1002", "Huila")
@@ -167,4 +167,29 @@ func TestWrongUsage(t *testing.T) {
 			t.Errorf("%q: exit %d, %s", args, code, &errOut)
 		}
 	}
+}
+
+func TestValidation(t *testing.T) {
+	s := stdio(t, "-schema", `{"type":"object","required":["id"],"properties":{"id":{"type":"integer","minimum":1},"size":{"enum":["s"]}}}`)
+	s.run("call", "echo").exits(2).says("id: this is required", "--no-validate")
+	s.run("call", "echo", "id=0").exits(2).says("id: it must be at least 1")
+	s.run("call", "echo", "id=seven", "size=xl", "--no-validate").exits(0).prints(`got {"id":"seven","size":"xl"}`)
+}
+
+func TestAnArgumentFromAFile(t *testing.T) {
+	s := stdio(t, "-schema", `{"properties":{"text":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"},"list":{"type":"array"}}}`)
+	file := func(content string) string { return write(t, filepath.Join(t.TempDir(), "f"), content) }
+	s.run("call", "echo", "--file", "text="+file("\ufeffa\tb\r\n"), "--file", "data="+file("\xff\x00"), "--file", "list="+file("[1.0]\n")).
+		exits(0).prints(`got {"text":"a\tb\r\n","data":"/wA=","list":[1.0]}`)
+	s.run("call", "echo", "--file", "text="+file("\xff\x00")).exits(2).says("not UTF-8")
+	s.run("call", "echo", "--file", "text=no/such/file").exits(2).says("argument text", "no/such/file")
+}
+
+func TestOutputFormats(t *testing.T) {
+	s := demo(t)
+	s.run("call", "sales_by_region", "--output", "csv").exits(0).prints("Region,Orders,kg,Revenue,Best seller\nNorth,412,760,18250.50,Morning Post\n").says("one of the 2 tables")
+	s.run("call", "sales_by_region", "--output", "markdown").exits(0).prints("| quarter | Q3 |", "\n\n| Region | Orders |")
+	s.run("read", "demo://sales/price-list.csv", "--output", "markdown").exits(0).prints("| 00110 | Morning Post |")
+	s.run("list", "prompts", "--output", "csv").exits(0).prints("name,arguments,description\ntasting_notes,")
+	s.run("read", "demo://about/welcome.md", "--output", "csv").exits(1).says("A small coffee roastery", "no table")
 }

@@ -22,19 +22,17 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 		}
 		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
 	}
-	target, err := c.target(serverCommand)
+	client, err := c.client(serverCommand)
 	if errors.Is(err, errNoServer) {
 		return fmt.Errorf("%w\nTo look around first: mcploupe --demo", err)
 	} else if err != nil {
 		return err
 	}
-	client, err := c.newClient(target)
-	if err != nil {
-		return err
-	}
 	defer client.Close()
-	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.json {
-		return errors.New("the screen needs a terminal, and has no --json. In a script, use list, call, read or prompt")
+	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.format != plainFormat {
+		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use list, call, read or prompt")
 	}
-	return ui.Run(cmd.Context(), ui.Options{Client: client, Previews: c.previews(), Graphics: c.graphics.Preference, Output: c.Out, Desktop: desktop.System{}})
+	return ui.Run(cmd.Context(), ui.Options{
+		Client: client, Previews: c.previews(), Graphics: c.graphics.Preference, NoValidate: c.noValidate, Output: c.Out, Desktop: desktop.System{},
+	})
 }

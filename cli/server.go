@@ -1,16 +1,19 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"golang.org/x/net/http/httpguts"
 
+	"mcploupe/app"
 	"mcploupe/mcpconn"
 )
 
@@ -67,7 +70,7 @@ func (f *serverFlags) target(serverCommand []string) (mcpconn.Target, error) {
 	if f.cwd == "" {
 		return target, nil
 	}
-	dir, err := absolute(f.cwd)
+	dir, err := app.Absolute(f.cwd)
 	if info, statErr := os.Stat(dir); err != nil || statErr != nil || !info.IsDir() {
 		return target, fmt.Errorf("--cwd: %s is not a folder", f.cwd)
 	}
@@ -88,4 +91,32 @@ func (f *serverFlags) webTarget() (mcpconn.Target, error) {
 		target.Header.Add(name, value)
 	}
 	return target, err
+}
+
+func isURL(arg string) bool {
+	return strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://")
+}
+
+// urlAdvice is for a server's URL that was given as to the screen, with no flag.
+func urlAdvice(args []string) string {
+	if slices.ContainsFunc(args, isURL) {
+		return ". Give a server's URL as --url URL"
+	}
+	return ""
+}
+
+// withSession connects, and has ended the server by the time it returns.
+func (c *command) withSession(ctx context.Context, serverCommand []string, use func(*app.Client, *app.Session) error) error {
+	client, err := c.client(serverCommand)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	// A write to a full pipe cannot be interrupted, and must not keep the server alive past a signal.
+	defer context.AfterFunc(ctx, client.Close)()
+	session, err := client.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	return use(client, session)
 }

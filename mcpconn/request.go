@@ -64,14 +64,32 @@ func (c *Conn) ReadResource(ctx context.Context, uri string, onProgress OnProgre
 
 // GetPrompt gets a prompt with an object of arguments, which are sent as strings.
 func (c *Conn) GetPrompt(ctx context.Context, name string, arguments jsondoc.Value, onProgress OnProgress) (wire.Reply, error) {
-	texts := map[string]string{}
-	for argument, value := range arguments.Members() {
-		texts[argument] = value.Text()
-	}
 	return c.exchange(ctx, "the prompt", onProgress, func(ctx context.Context, meta mcp.Meta) error {
-		_, err := c.session.GetPrompt(ctx, &mcp.GetPromptParams{Meta: meta, Name: name, Arguments: texts})
+		_, err := c.session.GetPrompt(ctx, &mcp.GetPromptParams{Meta: meta, Name: name, Arguments: asStrings(arguments)})
 		return err
 	})
+}
+
+// Complete asks for suggestions for one argument of a prompt, or else of a URI template.
+func (c *Conn) Complete(ctx context.Context, isPrompt bool, id, name, typed string, others jsondoc.Value) (wire.Reply, error) {
+	reference := &mcp.CompleteReference{Type: "ref/resource", URI: id}
+	if isPrompt {
+		reference = &mcp.CompleteReference{Type: "ref/prompt", Name: id}
+	}
+	return c.exchange(ctx, "the completion", nil, func(ctx context.Context, meta mcp.Meta) error {
+		_, err := c.session.Complete(ctx, &mcp.CompleteParams{
+			Meta: meta, Ref: reference, Argument: mcp.CompleteParamsArgument{Name: name, Value: typed}, Context: &mcp.CompleteContext{Arguments: asStrings(others)},
+		})
+		return err
+	})
+}
+
+func asStrings(arguments jsondoc.Value) map[string]string {
+	texts := map[string]string{}
+	for name, value := range arguments.Members() {
+		texts[name] = value.Text()
+	}
+	return texts
 }
 
 // exchange runs one request through the SDK, and takes its reply from the wire.

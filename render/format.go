@@ -43,3 +43,16 @@ func Playtime(d time.Duration) string {
 	}
 	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
+
+// JSONRole returns the look of a JSON token.
+func JSONRole(token string) Role {
+	switch token[0] {
+	case '"':
+		return Quoted
+	case '{', '}', '[', ']':
+		return Muted
+	case 't', 'f', 'n':
+		return Literal
+	}
+	return Number
+}

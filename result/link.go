@@ -21,6 +21,32 @@ type Blobs interface {
 	Save(placeholder jsondoc.Value, source, declaredMIME string) *Binary
 }
 
+// A Source is a result as it arrived, with a placeholder for each blob, and
+// what became of those blobs. As Blobs, it saves nothing again.
+type Source struct {
+	Raw      jsondoc.Value
+	Binaries map[jsondoc.Value]*Binary // by placeholder
+	// Omitted gives the reason for each part that passed a limit.
+	Omitted []string
+}
+
+// Within implements Blobs.
+func (s Source) Within(v jsondoc.Value) bool {
+	if v.Kind() < jsondoc.Array {
+		return s.Binaries[v] != nil
+	}
+	return len(s.Binaries) > 0 && strings.Contains(v.Raw(), PlaceholderMark)
+}
+
+// IsDataURI implements Blobs.
+func (s Source) IsDataURI(placeholder jsondoc.Value) bool { return s.Binaries[placeholder].IsDataURI }
+
+// Save implements Blobs.
+func (s Source) Save(placeholder jsondoc.Value, _, _ string) *Binary { return s.Binaries[placeholder] }
+
+// PlaceholderMark is how the JSON of every placeholder starts.
+const PlaceholderMark = `"blob-`
+
 const (
 	savedToMember = "blobSavedTo"
 	// serverPrefix marks a server's member whose name is one that mcploupe writes.

@@ -31,6 +31,7 @@ func Parse(raw jsondoc.Value, blobs Blobs, source string) *Result {
 	for _, saved := range links.saved {
 		r.FirstFile = cmp.Or(r.FirstFile, saved.Binary.File)
 	}
+	r.Source = Source{Raw: raw, Binaries: links.byPlace}
 	r.Attachments = links.unclaimed()
 	return r
 }

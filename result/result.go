@@ -13,6 +13,8 @@ import (
 type Result struct {
 	// JSON is the result as sent, with a reference in place of each blob.
 	JSON jsondoc.Value
+	// Source is what the result was parsed from, and can be parsed from again.
+	Source Source
 	// Description is a prompt's description.
 	Description string
 	Parts       []Part
@@ -24,6 +26,19 @@ type Result struct {
 	FirstFile *File
 	IsError   bool
 	Findings  []Finding
+}
+
+// Data returns the structured content, or else the first text that is a JSON object or list, or else the whole result.
+func (r *Result) Data() jsondoc.Value {
+	if r.Structured.Exists() {
+		return r.Structured
+	}
+	for _, part := range r.Parts {
+		if value := jsondoc.InText(part.Text.Str()); value.Exists() {
+			return value
+		}
+	}
+	return r.JSON
 }
 
 // PartKind says what a part holds. Its value is the word in the part's heading.
@@ -64,6 +79,10 @@ type Attachment struct {
 type Binary struct {
 	File *File
 	Err  error
+	// IsBadBase64 is set if Err is the server's fault.
+	IsBadBase64 bool
+	// IsDataURI is set for a data: URI that is a value of its own, and not the bytes of the object around it.
+	IsDataURI bool
 	// Quirks lists how the base64 departed from the standard form.
 	Quirks []string
 }

@@ -237,3 +237,14 @@ func TestTheFirstPDFSaysWhyItIsSlow(t *testing.T) {
 	p.Open("invoice.pdf").See("Compiling the PDF engine").See("page 1 of 2", "▀▀▀")
 	p.Press(">").See("page 2 of 2").Press("#", "1", "enter").See("page 1 of 2").Press("v").See("Harbour Street")
 }
+
+func TestTheEditor(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "my editor")
+	writeFile(t, script, content(`test -t 1 && sed -i.bak -e 's/draft/edited/' -e 's/"n": 1/"n": 1,/' "$1"`))
+	command := binary(t, append([]string{"--"}, quirky.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)
+	command.Env = append(command.Env, "EDITOR=sh '"+script+"'")
+	p := onTerminal(t, command)
+	p.Open("echo").Press("a draft", "ctrl+o").See("s +a edited")
+	p.Press(" draft").See("edited draft").Press("\x1bo").See("edited edited").Press("ctrl+r").See(`got \{"s":"a edited edited"\}`)
+	p.Press("e", "tab", "1", "ctrl+o").See(`"n": 1,`, "line 4, column 1")
+}

@@ -99,8 +99,8 @@ func TestWideCharactersKeepTheBordersStraight(t *testing.T) {
 }
 
 func TestRandomKeysAtAnySize(t *testing.T) {
-	keys := slices.Concat(strings.Split("jjjkkhlgGJK[]+/:?12345inNeryp-=_sx<>", ""),
-		strings.Fields("enter enter enter enter tab tab shift+tab esc esc space up down left right backspace alt+up ctrl+r ctrl+t ctrl+n ctrl+x ctrl+g ctrl+d ctrl+u"))
+	keys := slices.Concat(strings.Split("jjjkkhllgGJK[]]+/:?12345inNeryp-=_sSx<>vVzZ#cm0$", ""),
+		strings.Fields("enter enter enter enter tab tab shift+tab esc esc space up down left right backspace alt+up ctrl+r ctrl+t ctrl+n ctrl+x ctrl+g ctrl+y ctrl+p ctrl+f ctrl+d ctrl+u"))
 	for seed, size := range [][2]int{{80, 24}, {20, 5}, {3, 2}, {64, 9}, {200, 60}} {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			s := newSetup(t, mcpconn.Target{Demo: true})
@@ -120,7 +120,7 @@ func TestRandomKeysAtAnySize(t *testing.T) {
 				t.Fatal("it ended by itself")
 			default:
 			}
-			j.Press("esc", "esc", "esc", "q")
+			j.Press("esc", "esc", "esc", "esc", "q")
 			<-j.quit
 		})
 	}

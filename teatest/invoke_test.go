@@ -20,8 +20,8 @@ func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
 	j.Press("e", "backspace", "1", "enter").See("The Reading Room")
 	j.Press("4").See("History 3").Press("j").See("Platform Four")
 
-	j.Open("sales_by_region").Press("space", "enter").See(`quarter +│ Q1`, `region │ orders`, `North +│ +318 │ +590 │ 14020\.00`)
-	j.Press("/", "west", "enter").See("› West")
+	j.Open("sales_by_region").Press("space", "enter").See(`quarter +│ Q1`, `Region │ Orders`, `North +│ +318 │ +590 │ 14020\.00`)
+	j.Press("ctrl+f", "west", "enter").See("› West")
 }
 
 func TestAFormSendsTypedValues(t *testing.T) {

@@ -63,13 +63,15 @@ func (d desktop) Open(path string) error {
 	return nil
 }
 
+func (j *journey) clipboard() string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.copied
+}
+
 func (j *journey) hasCopied(want string) {
 	j.t.Helper()
-	j.Until("copied "+want, func() bool {
-		j.mu.Lock()
-		defer j.mu.Unlock()
-		return j.copied == want
-	})
+	j.Until("copied "+want, func() bool { return j.clipboard() == want })
 }
 
 func (j *journey) hasOpened(want string) {
@@ -111,7 +113,7 @@ type setup struct {
 func newSetup(t *testing.T, target mcpconn.Target) setup {
 	return setup{
 		width: 120, height: 36,
-		config:   app.Config{Target: target, SaveDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
+		config:   app.Config{Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
 		previews: &doc.Env{MaxPixels: 100_000_000, CacheDir: scratch},
 		graphics: graphics.Auto,
 	}

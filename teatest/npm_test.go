@@ -68,3 +68,22 @@ func TestServerFilesystemWithALargePicture(t *testing.T) {
 		t.Errorf("%s has %d bytes, %v", saved, len(got), err)
 	}
 }
+
+func TestServerMemoryByKeyboardAlone(t *testing.T) {
+	server := reference(t, "memory")
+	server.Env = []string{"MEMORY_FILE_PATH=" + filepath.Join(t.TempDir(), "memory.jsonl")}
+	j := newSetup(t, server).launch(t)
+	j.Open("create_entities").Press("tab", "enter", "Huila", "tab", "coffee", "tab", "tab", "enter", "sweet", "tab", "enter", "washed", "ctrl+r")
+	j.See("StructuredContent", `Huila +│ coffee +│ sweet, washed`)
+}
+
+func TestEditFileByKeyboardAlone(t *testing.T) {
+	folder, _ := filepath.EvalSymlinks(t.TempDir())
+	path := filepath.Join(folder, "notes.txt")
+	writeFile(t, path, content("one\ntwo\nthree\n"))
+	j := newSetup(t, reference(t, "filesystem", folder)).launch(t)
+	j.Open("edit_file").Paste(path).Press("tab", "tab", "enter", "one", "ctrl+j", "two", "tab", "1\"2", "ctrl+r").See("can destroy data").Press("y").See("StructuredContent")
+	if got, _ := os.ReadFile(path); string(got) != "1\"2\nthree\n" {
+		t.Errorf("the file has %q", got)
+	}
+}

@@ -181,7 +181,7 @@ func TestPicturesScrollWithTheirPageInRealTerminals(t *testing.T) {
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
 			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, quirky.Command("-tools-only", "-schema", schema))
-			w := openWindow(t, c.terminal, `"$@"`, args...)
+			w := openWindow(t, c.terminal, `EDITOR="bash -c read" "$@"`, args...)
 			both := w.until("two pictures", func(area image.Rectangle, _ int) bool {
 				if area.Empty() { // the keys do nothing until the tools are listed
 					w.press("Escape", "Return", "ctrl+r")
@@ -191,7 +191,9 @@ func TestPicturesScrollWithTheirPageInRealTerminals(t *testing.T) {
 			w.press("J", "J", "J").until("scrolled up, and cut at the pane's top", func(area image.Rectangle, _ int) bool {
 				return area.Min.Y < both.Min.Y && area.Min.Y > 40 && area.Max.Y < both.Max.Y-120 && area.Dy() > stripesHeight && area.Dx() == both.Dx()
 			})
-			w.press("G").seeNone("at the end of the table")
+			w.press("e", "ctrl+o").seeNone("in the editor")
+			w.press("Return", "Escape").until("back after the editor", func(area image.Rectangle, _ int) bool { return area.Dy() > stripesHeight })
+			w.press("Tab", "G").seeNone("at the end of the table")
 			w.press("g").until("back at the top", func(area image.Rectangle, _ int) bool { return area == both })
 		})
 	}

@@ -29,7 +29,7 @@ type actionGroup struct {
 }
 
 // readingOrder is that of the help, which starts with the basics.
-var readingOrder = []string{"Move", "Go", "Find", "Requests", "Previews", "Files and clipboard", "Form", "Always"}
+var readingOrder = []string{"Move", "Go", "Find", "Requests", "Tables", "Previews", "History", "Files and clipboard", "Form", "Always"}
 
 func groupsNamed(names ...string) []actionGroup {
 	groups := make([]actionGroup, len(names))
@@ -81,7 +81,7 @@ func (m *model) dispatch(key string) bool {
 // hints returns the footer's keys: those that act on what is in view come first.
 func (m *model) hints() [][2]string {
 	var hints [][2]string
-	for _, group := range groupsNamed("Requests", "Form", "Previews", "Go", "Files and clipboard", "Find") {
+	for _, group := range groupsNamed("Requests", "Form", "Tables", "Previews", "History", "Go", "Files and clipboard", "Find") {
 		for _, a := range group.actions {
 			if a.hint == nil || !a.when(m) || a.hint(m) == "" {
 				continue

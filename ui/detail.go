@@ -7,6 +7,7 @@ import (
 	"mcploupe/app"
 	"mcploupe/render"
 	"mcploupe/render/picture"
+	"mcploupe/result/jsondoc"
 	"mcploupe/ui/form"
 	"mcploupe/ui/pager"
 )
@@ -16,10 +17,11 @@ type sheet struct {
 	title string
 	entry *app.Entry // nil unless it is about a request
 	run   *run
-	// wasRunning says that the views were made before the run had an outcome.
-	wasRunning bool
-	isServer   bool
-	isLog      bool
+	// isWaiting says that the views were made before the run had an outcome.
+	isWaiting bool
+	isServer  bool
+	path      jsondoc.Path // of a value inside a result
+	isLog     bool
 
 	views   []view
 	current int
@@ -37,8 +39,9 @@ type detail struct {
 	sheets []*sheet
 	form   *form.Form // shown in the sheets' place
 	// subject is what the first sheet was made for.
-	subject subject
-	shown   *pager.Pager
+	subject  subject
+	followed followed
+	shown    *pager.Pager
 }
 
 type subject struct {
@@ -113,10 +116,17 @@ func (m *model) refreshServerSheet() {
 	}
 }
 
+// refreshUnlistedSheet gives a run from the history its definition, once the lists have it.
+func (m *model) refreshUnlistedSheet() {
+	if s := m.detail.sheets[0]; s.entry != nil && m.listed(s.entry) != s.entry {
+		m.detail.sheets[0] = m.runSheet(s.entry, s.run)
+	}
+}
+
 func (m *model) settleDetail(area area) {
 	d := &m.detail
 	for i, s := range d.sheets {
-		if s.wasRunning && !s.run.isRunning() {
+		if s.isWaiting && s.run.hasOutcome() {
 			d.sheets[i] = m.runSheet(s.entry, s.run)
 		}
 	}
@@ -129,6 +139,9 @@ func (m *model) settleDetail(area area) {
 		d.shown.Show(size)
 	}
 	m.followLog()
+	if r := d.top().run; r != nil && !r.isRunning() && !r.hasOutcome() && !m.tasks.Busy(recallSlot) {
+		m.recall(r, func() {})
+	}
 }
 
 // back is esc: it undoes the last step in, and never quits.
@@ -138,6 +151,8 @@ func (m *model) back() {
 		d.form, m.inDetail, m.zoomed = nil, false, false
 	case m.pager().Needle() != "":
 		m.pager().SetNeedle("")
+	case m.pager().Table() != nil && m.pager().Table().Query().Filter != "":
+		m.filterTable(m.pager().Table(), "")
 	case m.isPanning():
 		m.changePicture(func(v *picture.Viewer) { v.Zoom(math.MinInt32) })
 	case len(d.sheets) > 1:

@@ -17,7 +17,7 @@ const (
 	largeTransfer = 512 << 10
 )
 
-func sinceStart(r *run) time.Duration { return time.Since(r.started) }
+func sinceStart(r *run) time.Duration { return time.Since(r.Started) }
 
 func (m *model) drawDetail(area area) []render.Line {
 	s, size := m.detail.top(), area.inside()
@@ -35,29 +35,33 @@ func (m *model) drawDetail(area area) []render.Line {
 	}
 	if r := s.run; r != nil && !r.isRunning() {
 		frame.TopRight = render.Say(render.Muted, outcome(r))
-		if m.server.session != nil && r.session != m.server.session {
+		if r.session == nil {
+			frame.TopRight = render.Say(render.Muted, render.Facts(r.Started.Format("2 Jan 15:04"), outcome(r)))
+		} else if m.server.session != nil && r.session != m.server.session {
 			frame.TopRight = render.Say(render.Muted, "from an earlier connection")
 		}
 	}
 	p := s.pager()
 	frame.Scroll, frame.BottomLeft = &p.Window, s.viewTabs()
-	if p.Rows() > p.Height() {
+	if shown := p.Table(); shown != nil && shown.Status() != "" {
+		frame.BottomRight = render.Say(render.Warning, shown.Status())
+	} else if p.Rows() > p.Height() {
 		frame.BottomRight = render.Say(render.Muted, render.Comma(p.Cursor+1)+" of "+render.Comma(p.Rows()))
 	}
 	return frame.Draw(p.Lines(m.inDetail), area.Size)
 }
 
 func outcome(r *run) string {
-	if r.result == nil {
-		return render.Elapsed(r.elapsed)
+	if r.Result == nil {
+		return render.Elapsed(r.Elapsed)
 	}
 	size := int64(r.size())
-	for _, part := range r.result.Parts {
+	for _, part := range r.Result.Parts {
 		if file := part.File(); file != nil {
 			size += file.Size
 		}
 	}
-	return render.Facts(render.Elapsed(r.elapsed), render.Bytes(size))
+	return render.Facts(render.Elapsed(r.Elapsed), render.Bytes(size))
 }
 
 func (s *sheet) viewTabs() render.Line {

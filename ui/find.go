@@ -31,13 +31,18 @@ func (m *model) findEntry() {
 			return render.Spread(left.Mark(query), render.Say(render.Literal, entry.Kind.String()), width)
 		},
 		Pick: func(entry *app.Entry) {
-			m.showSection(sectionOf(entry.Kind))
-			m.moveCursorTo(entry.Key)
-			m.detail.sheets = nil
-			m.followSelection()
+			m.goTo(entry)
 			m.open()
 		},
 	}, m.tasks)
+}
+
+// goTo selects a listed entry.
+func (m *model) goTo(entry *app.Entry) {
+	m.showSection(sectionOf(entry.Kind))
+	m.moveCursorTo(entry.Key)
+	m.detail.sheets = nil
+	m.followSelection()
 }
 
 // searchPage asks what to look for in the detail pane, and goes there as the user types.
@@ -68,7 +73,7 @@ func (m *model) seek(from, direction int) {
 func (m *model) openPalette() {
 	var offered []*action
 	var names []string
-	for _, a := range allActions() {
+	for _, a := range append(m.savedCallActions(), allActions()...) {
 		if a.when(m) && !a.isMotion {
 			offered, names = append(offered, a), append(names, a.help)
 		}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"time"
 
 	"mcploupe/app"
@@ -9,7 +8,6 @@ import (
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/form"
 	"mcploupe/ui/task"
 )
 
@@ -46,51 +44,10 @@ func (m *model) open() {
 	case entry.Kind != app.Resource && r.isRunning():
 	case entry.Kind != app.Resource:
 		m.openForm(entry, jsondoc.Value{})
-	case r != nil && r.failure == nil:
+	case r != nil && r.Failure == nil:
 		m.keep(r)
 	default:
-		m.send(entry, jsondoc.Value{})
-	}
-}
-
-// A draft is an entry's form, which keeps what was typed, and the definition that it was made for.
-type draft struct {
-	form       *form.Form
-	definition jsondoc.Value
-}
-
-// openForm shows an entry's draft, filled in with arguments if they exist.
-func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value) {
-	d := m.drafts[entry.Key]
-	if d.definition != entry.Definition {
-		if d.form != nil { // the server has changed the schema
-			arguments = cmp.Or(arguments, d.form.Draft())
-		}
-		verb := [...]string{app.Template: "Read", app.Tool: "Run", app.Prompt: "Get"}[entry.Kind]
-		d = draft{form.New(entry.Input(), entry.Description, verb), entry.Definition}
-		m.drafts[entry.Key] = d
-	}
-	if arguments.Exists() {
-		d.form.Load(arguments)
-	}
-	m.detail.form, m.inDetail = d.form, true
-}
-
-func (m *model) editArguments() {
-	base := m.detail.sheets[0]
-	var arguments jsondoc.Value
-	if m.sidebar.section == historySection {
-		arguments = base.run.request.Arguments
-	}
-	m.openForm(base.entry, arguments)
-}
-
-func (m *model) submitForm() {
-	if m.server.failure != nil {
-		m.connect()
-		m.say(render.Warning, "Reconnecting. Nothing was sent, so run it again once connected.")
-	} else if arguments, ok := m.detail.form.Arguments(); ok {
-		m.send(m.detail.sheets[0].entry, arguments)
+		m.send(entry, jsondoc.Value{}, false)
 	}
 }
 
@@ -98,26 +55,39 @@ func (m *model) submitForm() {
 func (m *model) repeat() {
 	switch s := m.detail.request(); {
 	case s.run != nil:
-		m.send(s.entry, s.run.request.Arguments)
+		m.resend(s.entry, s.run.Arguments, s.run.leftOut, s.run.isUnchecked)
 	case s.entry.Kind == app.Resource:
-		m.send(s.entry, jsondoc.Value{})
+		m.send(s.entry, jsondoc.Value{}, false)
 	default:
 		m.openForm(s.entry, jsondoc.Value{})
 	}
 }
 
+// resend sends stored arguments, or opens the form if some of them were not stored.
+func (m *model) resend(entry *app.Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, isUnchecked bool) {
+	switch {
+	case entry.Kind != app.Resource && !m.requireListed(entry):
+	case len(leftOut) > 0:
+		m.openForm(entry, arguments)
+		m.say(render.Warning, string(leftOut[0])+" was not stored. Fill it in again.")
+	default:
+		m.send(entry, arguments, isUnchecked)
+	}
+}
+
 // send starts a request that the user asked for, after a confirmation if it is destructive.
-func (m *model) send(entry *app.Entry, arguments jsondoc.Value) {
+func (m *model) send(entry *app.Entry, arguments jsondoc.Value, isUnchecked bool) {
 	proceed := func() {
 		if !m.requireConnection() {
 			return
 		}
 		if m.detail.form != nil {
 			m.detail.sheets = m.detail.sheets[:1]
+			m.detail.form.Accept()
 		}
 		inView := m.detail.request()
 		r := m.start(entry, arguments, false)
-		m.detail.form = nil
+		m.detail.form, r.isUnchecked = nil, isUnchecked
 		switch {
 		case inView != m.detail.sheets[0]:
 			m.detail.replace(inView, m.runSheet(entry, r))
@@ -128,7 +98,8 @@ func (m *model) send(entry *app.Entry, arguments jsondoc.Value) {
 	if !entry.IsDestructive {
 		proceed()
 	} else if m.requireConnection() {
-		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.\n\n" + arguments.Excerpt(300), Verb: "run it", Yes: proceed}
+		shown, _ := entry.Input().WithoutSecrets(arguments)
+		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.\n\n" + shown.Excerpt(300), Verb: "run it", Yes: proceed}
 	}
 }
 

@@ -18,6 +18,8 @@ var actionGroups []actionGroup
 func init() {
 	actionGroups = []actionGroup{
 		{"Previews", previewActions()},
+		{"Tables", tableActions()},
+		{"History", historyActions()},
 		{"Move", moveActions()},
 		{"Go", goActions()},
 		{"Find", findActions()},
@@ -72,17 +74,8 @@ func moveActions() []*action {
 		moving("Half a page up", func(w *widget.Window) { w.Scroll(-max(w.Height()/2, 1)) }, "ctrl+u"),
 		moving("A page down", func(w *widget.Window) { w.Scroll(w.Height()) }, "pgdown"),
 		moving("A page up", func(w *widget.Window) { w.Scroll(-w.Height()) }, "pgup"),
-		{keys: keys("l", "right"), help: "Right: to the result, then along a table", isMotion: true, when: browsing, run: func(m *model) {
-			if m.inDetail {
-				m.pager().ScrollSideways(1)
-			}
-			m.inDetail = true
-		}},
-		{keys: keys("h", "left"), help: "Left: along a table, then back", isMotion: true, when: browsing, run: func(m *model) {
-			if m.inDetail && !m.pager().ScrollSideways(-1) {
-				m.back()
-			}
-		}},
+		{keys: keys("l", "right"), help: "Right: to the result, along a table, or unfold", isMotion: true, when: browsing, run: (*model).moveRight},
+		{keys: keys("h", "left"), help: "Left: along a table, or fold, or else back", isMotion: true, when: browsing, run: (*model).moveLeft},
 		{keys: keys("J"), help: "Scroll the result down, from either pane", isMotion: true, when: browsing, run: func(m *model) { m.scrollPage(wheelStep) }},
 		{keys: keys("K"), help: "Scroll the result up, from either pane", isMotion: true, when: browsing, run: func(m *model) { m.scrollPage(-wheelStep) }},
 	}
@@ -116,7 +109,12 @@ func findActions() []*action {
 	hasNeedle := func(m *model) bool { return m.showsPage() && m.pager().Needle() != "" }
 	return []*action{
 		{keys: keys("/"), help: "In the list: find any resource, tool or prompt", when: (*model).inList, run: (*model).findEntry, hint: says("find")},
-		{keys: keys("/"), help: "In a result: search it", when: (*model).inPage, run: (*model).searchPage, hint: says("search")},
+		{keys: keys("/", "ctrl+f"), help: "In a result: search it", when: (*model).inPage, run: (*model).searchPage, hint: func(m *model) string {
+			if m.hasTable() {
+				return ""
+			}
+			return "search"
+		}},
 		{keys: keys("n"), help: "Next match", when: hasNeedle, run: func(m *model) { m.seek(m.pager().Cursor+1, 1) }, hint: says("next")},
 		{keys: keys("N"), help: "Previous match", when: hasNeedle, run: func(m *model) { m.seek(m.pager().Cursor-1, -1) }},
 	}
@@ -129,7 +127,7 @@ func requestActions() []*action {
 			r := m.cancellable()
 			r.cancel()
 			if r != m.detail.top().run {
-				m.say(render.Warning, "Cancelled "+excerpt(r.entry.Name)+".")
+				m.say(render.Warning, "Cancelled "+excerpt(r.Entry.Name)+".")
 			}
 		}, hint: func(m *model) string {
 			if m.cancellable().isPreview && !m.detail.top().showsProgress() {
@@ -139,7 +137,7 @@ func requestActions() []*action {
 		}},
 		{keys: keys("r"), help: "Reconnect after a failure; sends nothing again", when: isLost, run: (*model).connect, hint: says("reconnect")},
 		{keys: keys("enter"), help: "In the list: read a resource, or open a form", when: func(m *model) bool { return m.inList() && m.detail.subject.entry != nil }, run: (*model).open, hint: says("open")},
-		{keys: keys("enter"), help: "In a result: read a link, or open a row or picture", when: (*model).inPage, run: (*model).enterLine, hint: (*model).enterHint},
+		{keys: keys("enter"), help: "In a result: read a link, drill in, or fold", when: (*model).inPage, run: (*model).enterLine, hint: (*model).enterHint},
 		{keys: keys("e"), help: "Edit the arguments", when: func(m *model) bool {
 			entry := m.detail.sheets[0].entry
 			return browsing(m) && entry != nil && entry.Kind != app.Resource
@@ -169,6 +167,17 @@ func shareActions() []*action {
 		{keys: keys("o"), help: "Open the saved file", when: func(m *model) bool { return m.fileAtHand() != nil }, run: (*model).openFile, hint: says("open file")},
 		{keys: keys("y y"), help: "Copy the value, or the whole result", when: browsing, run: (*model).copyValue, hint: says("copy")},
 		{keys: keys("y p"), help: "Copy the path, or the URI", when: browsing, run: (*model).copyPath},
+		{keys: keys("y r"), help: "Copy the row, as JSON", when: func(m *model) bool { return m.inPage() && m.pager().IsOnRow() }, run: func(m *model) {
+			_, row := m.pager().Row()
+			m.copyJSON("the row", row)
+		}},
+		{keys: keys("y c"), help: "Copy the command, to send the same request", when: (*model).hasRequest, run: (*model).copyCommand},
+		{keys: keys("ctrl+s"), help: "Export a table, or save a file or result as", when: func(m *model) bool { return m.exportAtHand() != nil }, run: (*model).export, hint: func(m *model) string {
+			if m.hasTable() {
+				return "export"
+			}
+			return ""
+		}},
 	}
 }
 

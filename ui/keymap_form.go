@@ -17,6 +17,7 @@ func inForm(help, hint string, applies func(*form.Form) bool, run func(*form.For
 func formActions() []*action {
 	hasField := func(f *form.Form) bool { return f.Focused() != nil }
 	hasItem := func(f *form.Form) bool { return f.Item() != nil }
+	onString := func(m *model) bool { return m.inForm() && m.detail.form.FocusedString() != nil }
 	return []*action{
 		{keys: keys("enter"), help: "Next field; on the last, run", when: (*model).inForm, run: func(m *model) {
 			if m.detail.form.Enter() {
@@ -29,6 +30,13 @@ func formActions() []*action {
 			}
 			return "run"
 		}},
+		{keys: keys("ctrl+y"), help: "Send anyway, although it breaks the schema", when: (*model).inForm, run: (*model).sendAnyway, hint: func(m *model) string {
+			if m.detail.form.CanSendAnyway() {
+				return "send anyway"
+			}
+			return ""
+		}},
+		inForm("Take the server's next suggestion", "suggestion", (*form.Form).HasSuggestions, (*form.Form).TakeSuggestion, "ctrl+p"),
 		{keys: keys("space"), help: "Choose, tick, add, open or close", when: func(m *model) bool { return m.inForm() && m.detail.form.SpaceHint() != "" },
 			run: func(m *model) { m.detail.form.Activate() }, hint: func(m *model) string { return m.detail.form.SpaceHint() }},
 		inForm("Next field", "", nil, func(f *form.Form) { f.Move(1) }, "tab"),
@@ -53,5 +61,8 @@ func formActions() []*action {
 			}
 			return "JSON"
 		}},
+		{keys: keys("ctrl+o"), help: "Edit the arguments, as JSON, in $EDITOR", when: (*model).inForm, run: (*model).editJSONOutside},
+		{keys: keys("alt+o"), help: "Edit this text in $EDITOR", when: onString, run: (*model).editTextOutside},
+		{keys: keys("ctrl+l"), help: "Load this text from a file", when: onString, run: (*model).askForFile, hint: says("file")},
 	}
 }

@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"context"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
 	"mcploupe/app"
+	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/graphics"
 	"mcploupe/ui/canvas"
@@ -38,19 +40,21 @@ type model struct {
 	sidebar sidebar
 	detail  detail
 	runs    runs
+	life    context.Context
+	calls   []history.Call // saved for this server
 	drafts  map[app.Key]draft
 
 	dialog       dialog.Dialog
 	inDetail     bool // the detail pane has the focus
 	zoomed       bool
 	autoPreview  bool
-	chord        string            // the first key of two
-	waitingInput []tea.KeyPressMsg // typed ahead of a search's result
+	chord        string    // the first key of two
+	waitingInput []tea.Msg // keys and pastes that are ahead of some background work
 }
 
-func newModel(options Options) *model {
+func newModel(life context.Context, options Options) *model {
 	return &model{
-		Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
+		life: life, Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
 		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),
 		runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{},
 	}
@@ -58,6 +62,7 @@ func newModel(options Options) *model {
 
 func (m *model) Init() tea.Cmd {
 	m.connect()
+	m.loadHistory()
 	return tea.Batch(m.tasks.Next, tea.RequestBackgroundColor)
 }
 
@@ -66,10 +71,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case task.Done:
 		m.tasks.Apply(msg)
 		m.do(m.tasks.Next)
-	case tea.KeyPressMsg:
+	case tea.KeyPressMsg, tea.PasteMsg:
 		m.waitingInput = append(m.waitingInput, msg)
-	case tea.PasteMsg:
-		m.paste(msg.Content)
+	case resumed:
+		msg()
 	case tea.MouseClickMsg:
 		m.click(msg.Mouse())
 	case tea.MouseWheelMsg:
@@ -79,9 +84,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	m.settle()
 	for len(m.waitingInput) > 0 && !m.mustWait(m.waitingInput[0]) {
-		key := m.waitingInput[0]
+		switch input := m.waitingInput[0].(type) {
+		case tea.KeyPressMsg:
+			m.press(input)
+		case tea.PasteMsg:
+			m.paste(input.Content)
+		}
 		m.waitingInput = m.waitingInput[1:]
-		m.press(key)
 		m.settle()
 	}
 	cmd := tea.Batch(m.cmds...)
@@ -89,10 +98,14 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, cmd
 }
 
-// mustWait holds back an enter, and the keys behind it, that would pick from the matches of an older query.
-func (m *model) mustWait(key tea.KeyPressMsg) bool {
-	searcher, ok := m.dialog.(dialog.Searcher)
-	return ok && key.String() == "enter" && searcher.Searching()
+// mustWait holds back a key, and those behind it, whose meaning depends on
+// work that will be done in a moment. Quick typing then does what slow typing would.
+func (m *model) mustWait(input tea.Msg) bool {
+	if searcher, ok := m.dialog.(dialog.Searcher); ok {
+		key, _ := input.(tea.KeyPressMsg)
+		return key.String() == "enter" && searcher.Searching()
+	}
+	return m.dialog == nil && (m.tasks.Busy(submitSlot) || m.pager().IsArranging())
 }
 
 // settle brings everything that follows from the state up to date.
@@ -101,6 +114,7 @@ func (m *model) settle() {
 	m.settleSidebar(areas.list)
 	m.followSelection()
 	m.settleDetail(areas.detail)
+	m.settleForm()
 	if m.isWorking() && !m.tasks.Busy(tickSlot) {
 		m.tasks.After(tickSlot, tickInterval, func() {}) // any message redraws
 	}
@@ -122,6 +136,9 @@ func (m *model) press(key tea.KeyPressMsg) {
 	name := key.String()
 	switch {
 	case m.dialog != nil && (name == "esc" || name == "ctrl+c"):
+		if prompt, ok := m.dialog.(*dialog.Prompt); ok && prompt.Cancelled != nil {
+			prompt.Cancelled()
+		}
 		m.dialog = nil
 	case m.dialog != nil && name != "ctrl+z":
 		if then := m.dialog.Key(key); then != nil {

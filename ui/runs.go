@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mcploupe/app"
+	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -23,28 +24,33 @@ const (
 // A run is one request and its outcome. An answer is written to its run and
 // nowhere else, so however late it is, it cannot land on another item.
 type run struct {
-	entry     *app.Entry
-	request   app.Request
+	app.Exchange
+	// status is "" while it is running.
+	status    string
 	isPreview bool // read because the cursor rested on it
-	session   *app.Session
-	started   time.Time
-	cancel    context.CancelFunc
-	progress  atomic.Pointer[result.Progress]
+	// isUnchecked is set if the arguments were sent although they break their schema.
+	isUnchecked bool
+	// record is set once the run is in the history on disk. Its outcome can then be let go, and recalled.
+	record *history.Record
+	// leftOut lists the arguments that the history did not keep.
+	leftOut []jsondoc.Path
 
-	elapsed time.Duration
-	result  *result.Result
-	failure *result.Failure
+	session  *app.Session
+	cancel   context.CancelFunc
+	progress atomic.Pointer[result.Progress]
 }
 
-func (r *run) isRunning() bool { return r != nil && r.result == nil && r.failure == nil }
+func (r *run) isRunning() bool { return r != nil && r.status == "" }
 
-func (r *run) failed() bool { return r.failure != nil || r.result != nil && r.result.Failed() }
+func (r *run) hasOutcome() bool { return r != nil && (r.Result != nil || r.Failure != nil) }
+
+func (r *run) request() app.Request { return app.Request{Key: r.Entry.Key, Arguments: r.Arguments} }
 
 func (r *run) size() int {
-	if r.result == nil {
+	if r.Result == nil {
 		return 0
 	}
-	return len(r.result.JSON.Raw())
+	return len(r.Result.JSON.Raw())
 }
 
 // mark is the run's state in one cell.
@@ -52,9 +58,9 @@ func (r *run) mark() render.Line {
 	switch {
 	case r.isRunning():
 		return render.Say(render.Accent, spinner())
-	case r.failure != nil && r.failure.Kind == result.Cancelled:
+	case r.status == app.StatusCancelled:
 		return render.Say(render.Muted, "–")
-	case r.failed():
+	case r.status == app.StatusFailed:
 		return render.Say(render.Error, "✕")
 	}
 	return render.Say(render.Good, "✓")
@@ -65,6 +71,7 @@ type runs struct {
 	history  []*run // what the user asked for, oldest first
 	active   []*run
 	finished []*run // previews included, oldest first
+	marked   *run   // to compare with
 	bytes    int    // of finished
 }
 
@@ -75,8 +82,8 @@ func without(list []*run, r *run) []*run {
 }
 
 func (rs *runs) forget(r *run) {
-	if rs.latest[r.entry.Key] == r {
-		delete(rs.latest, r.entry.Key)
+	if rs.latest[r.Entry.Key] == r {
+		delete(rs.latest, r.Entry.Key)
 	}
 	rs.history, rs.active = without(rs.history, r), without(rs.active, r)
 }
@@ -91,34 +98,44 @@ func (rs *runs) finish(r *run) {
 		// Previews go first, so that browsing does not push out what the user ran.
 		oldest := rs.finished[max(0, slices.IndexFunc(rs.finished[:len(rs.finished)-1], func(r *run) bool { return r.isPreview }))]
 		rs.finished, rs.bytes = without(rs.finished, oldest), rs.bytes-oldest.size()
-		rs.forget(oldest)
+		if oldest.record == nil {
+			rs.forget(oldest)
+		} else {
+			oldest.Result, oldest.Failure = nil, nil
+		}
 	}
 }
 
 // start sends a request on the current connection.
 func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool) *run {
 	stopped, stop := context.WithCancel(context.Background())
-	r := &run{entry: entry, request: app.Request{Key: entry.Key, Arguments: arguments}, isPreview: true, started: time.Now(), cancel: stop}
+	r := &run{Exchange: app.Exchange{Entry: entry, Arguments: arguments, Started: time.Now()}, isPreview: true, session: m.server.session, cancel: stop}
 	m.dropPreview(m.runs.latest[entry.Key])
 	m.runs.latest[entry.Key], m.runs.active = r, append(m.runs.active, r)
 	if !isPreview {
 		m.keep(r)
 	}
-	r.session = m.server.session
+	exchange, request, client := r.Exchange, r.request(), m.Client
 	m.tasks.Go("", func(t *task.Task) {
 		defer stop()
 		defer context.AfterFunc(t, stop)()
-		answer, err := r.session.Do(stopped, r.request, func(p result.Progress) { r.progress.Store(&p) })
-		elapsed := time.Since(r.started)
+		var err error
+		if exchange.Result, err = r.session.Do(stopped, request, func(p result.Progress) { r.progress.Store(&p) }); err != nil {
+			exchange.Failure = result.AsFailure(err)
+		}
+		exchange.Elapsed = time.Since(exchange.Started)
 		t.Post(func() {
-			if !slices.Contains(m.runs.active, r) {
-				return // a dropped preview
+			if slices.Contains(m.runs.active, r) { // or it is a dropped preview
+				r.Exchange, r.status = exchange, exchange.Status()
+				m.runs.finish(r)
+				if isPreview && !r.isPreview {
+					m.remember(r)
+				}
 			}
-			if r.elapsed, r.result = elapsed, answer; err != nil {
-				r.failure = result.AsFailure(err)
-			}
-			m.runs.finish(r)
 		})
+		if !isPreview { // even if the user has quit meanwhile, since the tool ran
+			m.store(t, client, r, exchange)
+		}
 	})
 	return r
 }
@@ -136,7 +153,10 @@ func (m *model) keep(r *run) {
 	} else {
 		m.sidebar.windows[historySection].MoveTo(0)
 	}
-	m.runs.history = append(m.runs.history, r)
+	m.runs.history = append(m.runs.history[max(0, len(m.runs.history)+1-history.MaxRecords):], r)
+	if !r.isRunning() {
+		m.remember(r)
+	}
 }
 
 // dropPreview cancels a preview that is still being read, as if it had never started.

@@ -105,6 +105,7 @@ func (m *model) loadList(kind app.Kind) {
 				m.setEntries(kind, listing.Entries)
 			}
 			m.refreshServerSheet()
+			m.refreshUnlistedSheet()
 			if searcher, ok := m.dialog.(dialog.Searcher); ok {
 				searcher.Refresh()
 			}

@@ -3,9 +3,11 @@ package ui
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
+	"mcploupe/app"
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -28,8 +30,8 @@ func (m *model) fileAtHand() *result.File {
 	if part, _ := m.pager().InView(hasFile); part != nil {
 		return part.File()
 	}
-	if r := m.detail.top().run; r != nil && r.result != nil {
-		return r.result.FirstFile
+	if r := m.detail.top().run; r != nil && r.Result != nil {
+		return r.Result.FirstFile
 	}
 	return nil
 }
@@ -77,10 +79,10 @@ func (m *model) copyValue() {
 		m.copyJSON("the value", value)
 	case m.inDetail && part != nil && part.Text.Exists():
 		m.copyText("the text", part.Text.Str())
-	case s.run != nil && s.run.result != nil:
-		m.copyJSON("the result", s.run.result.JSON)
-	case s.run != nil && s.run.failure != nil:
-		m.copyText("the error", s.run.failure.Cause+"\n"+s.run.failure.Evidence)
+	case s.run != nil && s.run.Result != nil:
+		m.copyJSON("the result", s.run.Result.JSON)
+	case s.run != nil && s.run.Failure != nil:
+		m.copyText("the error", s.run.Failure.Cause+"\n"+s.run.Failure.Evidence)
 	case s.entry != nil:
 		m.copyJSON("the definition", s.entry.Definition)
 	default:
@@ -95,16 +97,36 @@ func (m *model) copyPath() {
 	switch s := m.detail.request(); {
 	case m.inDetail && part.IsLink():
 		m.copyText(part.URI, part.URI)
-	case m.inDetail && path != "" && part.File() == nil:
+	case m.inDetail && path != "" && (part.File() == nil || m.pager().IsOnRow()):
 		m.copyText(string(path), string(path))
 	case file != nil:
 		m.copyText("the path of "+filepath.Base(file.Path), file.Path)
 	case s.run != nil:
-		subject, _ := s.run.request.Subject()
+		subject, _ := s.run.request().Subject()
 		m.copyText(excerpt(subject), cmp.Or(subject, s.entry.ID))
 	case s.entry != nil:
 		m.copyText(excerpt(s.entry.ID), s.entry.ID)
 	default:
 		m.copyText("", "")
+	}
+}
+
+// hasRequest reports whether there is a request in view that could be sent as it is.
+func (m *model) hasRequest() bool {
+	s := m.detail.request()
+	return browsing(m) && s.entry != nil && (s.run != nil || s.entry.Kind == app.Resource)
+}
+
+func (m *model) copyCommand() {
+	s := m.detail.request()
+	r := cmp.Or(s.run, &run{})
+	command, err := m.Client.CommandLine(s.entry, r.Arguments, r.isUnchecked)
+	switch {
+	case err != nil:
+		m.say(render.Warning, "It cannot be a command: "+err.Error()+".")
+	case strings.Contains(command, "***") || len(r.leftOut) > 0:
+		m.copyText("the command, without its secrets", command)
+	default:
+		m.copyText("the command", command)
 	}
 }

@@ -1,12 +1,15 @@
 package ui
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"mcploupe/app"
 	"mcploupe/render/page"
 	"mcploupe/render/rawjson"
 	"mcploupe/render/table"
+	"mcploupe/render/tree"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/about"
@@ -22,31 +25,47 @@ func (m *model) jsonView(value jsondoc.Value) view {
 	return m.view("JSON", func() page.Page { return page.Page{{Content: rawjson.Of(value)}} })
 }
 
+func (m *model) treeView(path jsondoc.Path, value func() jsondoc.Value) view {
+	return m.view("Tree", func() page.Page { return page.Page{{Content: tree.New(value(), path)}} })
+}
+
 // runSheet is an entry and its run, which may be nil.
 func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
-	s := &sheet{title: entry.Name, entry: entry, run: r, wasRunning: r.isRunning()}
-	description := m.view("About", func() page.Page { return about.Entry(entry) })
-	if r == nil || r.isRunning() {
-		s.views = []view{description, m.jsonView(entry.Definition)}
+	entry = m.listed(entry)
+	s := &sheet{title: entry.Name, entry: entry, run: r, isWaiting: r != nil && !r.hasOutcome()}
+	if !r.hasOutcome() {
+		s.views = []view{m.view("About", func() page.Page { return about.Entry(entry) }), m.jsonView(entry.Definition)}
 		return s
 	}
-	answer, failure, options := r.result, r.failure, page.Options{Env: m.Previews}
-	if failure != nil {
-		s.views = []view{m.view("Result", func() page.Page { return page.Failure(failure) })}
-		if failure.Answer.Exists() {
-			s.views = append(s.views, m.jsonView(failure.Answer))
+	exchange, leftOut, options := r.Exchange, r.leftOut, page.Options{Env: m.Previews}
+	if exchange.Failure != nil {
+		s.views = []view{m.view("Result", func() page.Page { return page.Failure(exchange.Failure) })}
+		if exchange.Failure.Answer.Exists() {
+			s.views = append(s.views, m.jsonView(exchange.Failure.Answer))
 		}
 	} else {
-		s.views = []view{m.view("Result", func() page.Page { return page.Result(answer, options) }), m.jsonView(answer.JSON)}
+		s.views = []view{m.view("Result", func() page.Page {
+			options.Titles = entry.Titles()
+			return page.Result(exchange.Result, options)
+		}), m.jsonView(exchange.Result.JSON), m.treeView("", exchange.Result.Data)}
 	}
-	s.views = append(s.views, description)
+	s.views = append(s.views, m.view("About", func() page.Page { return about.Request(entry, exchange, leftOut) }))
 	return s
 }
 
-// valueSheet is one row or field of a table, in full.
+// valueSheet is something inside the result in view.
 func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
-	tables := m.view("Table", func() page.Page { return page.Page{{Content: table.Of(value, path)}} })
-	return &sheet{title: string(path), views: []view{tables, m.jsonView(value)}}
+	entry := m.detail.request().entry
+	tables := m.view("Table", func() page.Page {
+		var titles table.Titles
+		if entry != nil {
+			titles = entry.Titles()
+		}
+		return page.Page{{Content: table.At(value, path, titles)}}
+	})
+	// Its crumb is the way from the sheet before.
+	title := strings.TrimPrefix(strings.TrimPrefix(string(path), string(m.detail.top().path)), ".")
+	return &sheet{title: cmp.Or(title, "value"), path: path, views: []view{tables, m.jsonView(value), m.treeView(path, func() jsondoc.Value { return value })}}
 }
 
 func (m *model) serverSheet() *sheet {
@@ -70,36 +89,36 @@ func (m *model) showServer() {
 	m.detail.form, m.inDetail = nil, true
 }
 
-// enterLine opens what the cursor is on: a link, a row or a picture. Elsewhere it goes to the first link in view.
+// enterLine opens what the cursor is on. Elsewhere it goes to the first link in view.
 func (m *model) enterLine() {
-	p := m.pager()
-	switch path, value := p.Value(); {
-	case p.Part().IsLink():
-		m.followLink(p.Part())
-	case value.Exists():
-		m.detail.push(m.valueSheet(path, value))
-	case m.pictureAtHand() != nil && p.Part().File() != nil:
-		m.zoomed = !m.zoomed
-	default:
-		if link, line := p.InView((*result.Part).IsLink); link != nil {
-			p.MoveTo(line)
-		}
-	}
+	_, act := m.lineAction()
+	act()
 }
 
-// enterHint says what enterLine would do, or nothing.
 func (m *model) enterHint() string {
+	hint, _ := m.lineAction()
+	return hint
+}
+
+// lineAction returns what enter does on the cursor's line, and a word for it.
+func (m *model) lineAction() (hint string, act func()) {
 	p := m.pager()
-	link, _ := p.InView((*result.Part).IsLink)
-	switch _, value := p.Value(); {
+	path, value := p.Value()
+	switch link, line := p.InView((*result.Part).IsLink); {
 	case p.Part().IsLink():
-		return "read link"
+		return "read link", func() { m.followLink(p.Part()) }
+	case p.Tree() != nil && value.IsFilled():
+		return "fold", p.Fold
+	case value.IsFilled():
+		return "drill in", func() { m.detail.push(m.valueSheet(path, value)) }
+	case p.IsOnRow():
+		return "open row", func() { m.detail.push(m.valueSheet(p.Row())) }
 	case value.Exists():
-		return "open row"
+		return "", func() { m.detail.push(m.valueSheet(path, value)) }
 	case m.pictureAtHand() != nil && p.Part().File() != nil:
-		return ""
+		return "", func() { m.zoomed = !m.zoomed }
 	case link != nil:
-		return "go to link"
+		return "go to link", func() { p.MoveTo(line) }
 	}
-	return ""
+	return "", func() {}
 }

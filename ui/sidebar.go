@@ -76,7 +76,7 @@ func (m *model) selected() (*app.Entry, *run) {
 	row := m.sidebar.window().Cursor
 	if m.sidebar.section == historySection && row < len(m.runs.history) {
 		r := m.runs.newest(row)
-		return r.entry, r
+		return r.Entry, r
 	}
 	if entry := m.entryAt(m.sidebar.section, row); entry != nil {
 		return entry, m.runs.latest[entry.Key]
@@ -154,7 +154,7 @@ func (m *model) drawSidebar(area area) []render.Line {
 	for row := window.Top; row < window.Bottom(); row++ {
 		var content render.Line
 		if s == historySection {
-			content = historyRow(m.runs.newest(row), size.Width-3)
+			content = m.historyRow(m.runs.newest(row), size.Width-3)
 		} else {
 			content = m.entryRow(m.entryAt(s, row), size.Width-3)
 		}
@@ -177,7 +177,7 @@ func (m *model) drawSidebar(area area) []render.Line {
 func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 	var note render.Line
 	switch r := m.runs.latest[entry.Key]; {
-	case r != nil && (!r.isPreview || r.failed()):
+	case r != nil && (!r.isPreview || r.status == app.StatusFailed):
 		note = r.mark()
 	case entry.Kind == app.Template:
 		note = render.Say(render.Literal, "{…}")
@@ -190,8 +190,21 @@ func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 	return render.Spread(render.Say(render.Plain, excerpt(entry.Name)), note, width)
 }
 
-func historyRow(r *run, width int) render.Line {
-	return render.Spread(render.Line{render.Text(render.Muted, r.started.Format(time.TimeOnly)+" "), render.Text(render.Plain, excerpt(r.entry.Name))}, r.mark(), width)
+func (m *model) historyRow(r *run, width int) render.Line {
+	when, note := r.Started.Format("15:04 "), r.mark()
+	if r.Started.Format(time.DateOnly) != time.Now().Format(time.DateOnly) {
+		when = r.Started.Format("2 Jan ")
+	}
+	if r == m.runs.marked {
+		note = append(render.Say(render.Warning, "◆ "), note...)
+	}
+	line := render.Line{render.Text(render.Muted, when), render.Text(render.Plain, excerpt(r.Entry.Name))}
+	if r.record != nil && len(r.record.Arguments.Raw()) < 1024 { // these have no secrets
+		for _, value := range r.record.Arguments.Members() {
+			line = append(line, render.Text(render.Muted, " "+value.Text()))
+		}
+	}
+	return render.Spread(line, note, width)
 }
 
 // excerpt keeps the cost of drawing a name from growing with its length.

@@ -26,6 +26,8 @@ type Options struct {
 	Previews *doc.Env
 	Graphics graphics.Preference
 	Desktop  Desktop
+	// NoValidate sends arguments without checking them against their schema.
+	NoValidate bool
 	// Output is the terminal.
 	Output io.Writer
 	// Program has any further options for Bubble Tea, such as its input.
@@ -35,7 +37,7 @@ type Options struct {
 // Run shows the screen until the user quits or ctx ends, and restores the
 // terminal either way. The caller handles signals, and closes the client afterwards.
 func Run(ctx context.Context, options Options) error {
-	m := newModel(options)
+	m := newModel(ctx, options)
 	defer m.tasks.Close()
 	ours := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120),

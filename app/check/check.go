@@ -2,16 +2,14 @@
 package check
 
 import (
-	"errors"
 	"strings"
 
-	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
 )
 
 // Result returns the findings for a result.
 func Result(r *result.Result) []result.Finding {
-	var findings []result.Finding
+	findings := Omitted(r.Source.Omitted)
 	for i := range r.Parts {
 		part := &r.Parts[i]
 		if finding, found := binary(part.Binary); found {
@@ -32,7 +30,7 @@ func binary(b *result.Binary) (result.Finding, bool) {
 	const advice = "Send standard base64, padded and on one line."
 	switch {
 	case b == nil:
-	case errors.Is(b.Err, wire.ErrBadBase64):
+	case b.IsBadBase64:
 		return result.Finding{Code: "bad-base64", Severity: result.Error, Message: "The blob cannot be decoded. " + advice}, true
 	case len(b.Quirks) > 0:
 		message := "The base64 is " + strings.Join(b.Quirks, " and ") + ", which strict clients refuse. " + advice
@@ -42,10 +40,10 @@ func binary(b *result.Binary) (result.Finding, bool) {
 }
 
 // Omitted returns a finding for each part that passed a limit.
-func Omitted(reasons []error) []result.Finding {
+func Omitted(reasons []string) []result.Finding {
 	var findings []result.Finding
 	for _, reason := range reasons {
-		findings = append(findings, result.Finding{Code: result.OverLimit, Severity: result.Error, Message: "A part was left out: " + reason.Error() + "."})
+		findings = append(findings, result.Finding{Code: result.OverLimit, Severity: result.Error, Message: "A part was left out: " + reason + "."})
 	}
 	return findings
 }

@@ -144,3 +144,29 @@ func (s *Schema) inner() []Property {
 	}
 	return inner
 }
+
+// Titles returns the titles of the members below, by their paths without indexes.
+func (s *Schema) Titles() map[jsondoc.Path]string {
+	titles, budget := map[jsondoc.Path]string{}, maxOutlineRows
+	var walk func(s *Schema, path jsondoc.Path, depth int)
+	walk = func(s *Schema, path jsondoc.Path, depth int) {
+		if budget--; budget < 0 || depth > maxOutlineDepth || s.repeats {
+			return
+		}
+		for _, property := range s.Properties() {
+			// A title behind a $ref names the type, and not this member.
+			if title := s.keywords.Get("properties").Get(property.Name).Get("title").Str(); title != "" {
+				titles[path.Member(property.Name)] = title
+			}
+			walk(property.Schema, path.Member(property.Name), depth+1)
+		}
+		if s.Kind == Array {
+			walk(s.Items(), path+"[]", depth+1)
+		}
+		for _, variant := range s.Variants() {
+			walk(variant, path, depth+1)
+		}
+	}
+	walk(s, "", 0)
+	return titles
+}

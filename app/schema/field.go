@@ -29,11 +29,15 @@ const (
 	FlagsEditor                 // any of Options
 	ObjectEditor                // Children by name
 	ListEditor                  // Children by position
+	BulkEditor                  // a string that is too long to edit here, or comes from a file
 	VariantEditor               // one of Options, and that variant's field
 )
 
-// maxAutoDepth is how deep required objects open by themselves.
-const maxAutoDepth = 8
+const (
+	// maxAutoDepth is how deep required objects open by themselves.
+	maxAutoDepth  = 8
+	maxEditedText = 256 << 10
+)
 
 // A Field is one value being filled in, with the fields inside it.
 type Field struct {
@@ -46,8 +50,9 @@ type Field struct {
 	Presence Presence
 
 	Text   string
-	Chosen int   // among Options; -1 for none
-	Ticked []int // among Options, in the order ticked
+	File   string // what Text was read from, if anything
+	Chosen int    // among Options; -1 for none
+	Ticked []int  // among Options, in the order ticked
 	// Open is set when Children are in view. They are made when first needed, so a recursive schema is finite.
 	Open     bool
 	Children []*Field
@@ -112,6 +117,8 @@ func (f *Field) Depth() int {
 func (f *Field) Editor() Editor {
 	switch kind := f.Schema.Kind; {
 	case f.asJSON:
+	case f.File != "", len(f.Text) > maxEditedText:
+		return BulkEditor
 	case kind == Boolean, kind == Enum:
 		return ChoiceEditor
 	case kind == Object:
@@ -158,7 +165,7 @@ func (f *Field) Expand() {
 
 // SetText records typing. Clearing the text unsets the field.
 func (f *Field) SetText(text string) {
-	if f.Text, f.Presence = text, Set; text == "" {
+	if f.Text, f.File, f.Presence = text, "", Set; text == "" {
 		f.Clear()
 	}
 }
@@ -277,4 +284,15 @@ func (f *Field) At(path []string) *Field {
 		}
 	}
 	return f
+}
+
+// PathLength returns how many names and indexes lead to the field. A variant adds none.
+func (f *Field) PathLength() int {
+	switch {
+	case f.Parent == nil:
+		return 0
+	case f.Parent.Editor() == VariantEditor:
+		return f.Parent.PathLength()
+	}
+	return f.Parent.PathLength() + 1
 }

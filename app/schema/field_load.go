@@ -37,7 +37,7 @@ func (f *Field) CyclePresence() {
 }
 
 func (f *Field) empty() {
-	f.Text, f.Chosen, f.Ticked, f.Children = "", -1, nil, nil
+	f.Text, f.File, f.Chosen, f.Ticked, f.Children = "", "", -1, nil, nil
 	f.Open, f.built, f.asJSON, f.leftOut = false, false, false, false
 }
 
@@ -63,7 +63,10 @@ func (f *Field) loadFitting(value jsondoc.Value) bool {
 		f.Children[0].Load(value)
 	default:
 		f.Text = value.Text()
-		if parsed, _ := f.Schema.Parse(f.Text); f.Schema.Kind == Any && (parsed != value || isBlank(f.Text)) {
+		if f.Schema.Kind != Any {
+			break
+		}
+		if parsed, _ := f.Schema.Parse(f.Text); parsed.Kind() != value.Kind() || parsed.Text() != f.Text || isBlank(f.Text) {
 			f.Text = value.Raw() // such as the string "5" where anything goes
 		}
 	}

@@ -11,13 +11,14 @@ import (
 type Problem struct {
 	Field *Field
 	Err   error
+	// CanSend is set if there is a value all the same, which only breaks the schema.
+	CanSend bool
 }
 
-// ErrRequired is the problem of a required field that has no value. The arguments can be sent without it.
-var ErrRequired = errors.New("this is required")
+var errRequired = errors.New("this is required")
 
 // Value returns what the field stands for, which is missing if it is not sent.
-// A field that has a problem is left out.
+// A field whose text makes no value is left out.
 func (f *Field) Value() (jsondoc.Value, []Problem) {
 	var problems []Problem
 	value := f.value(&problems)
@@ -26,12 +27,12 @@ func (f *Field) Value() (jsondoc.Value, []Problem) {
 
 func (f *Field) value(problems *[]Problem) jsondoc.Value {
 	fail := func(err error) jsondoc.Value {
-		*problems = append(*problems, Problem{f, err})
+		*problems = append(*problems, Problem{f, err, errors.Is(err, errRequired)})
 		return jsondoc.Value{}
 	}
 	switch editor := f.Editor(); {
 	case !f.IsSent() && f.Required:
-		return fail(ErrRequired)
+		return fail(errRequired)
 	case !f.IsSent():
 		return jsondoc.Value{}
 	case f.Presence == Null:
@@ -40,9 +41,9 @@ func (f *Field) value(problems *[]Problem) jsondoc.Value {
 		return f.object(problems)
 	case editor == ListEditor, editor == FlagsEditor:
 		return f.list(problems)
-	case editor != TextEditor && f.Chosen < 0, editor == TextEditor && f.Schema.Kind != String && isBlank(f.Text):
+	case (editor == ChoiceEditor || editor == VariantEditor) && f.Chosen < 0, editor == TextEditor && f.Schema.Kind != String && isBlank(f.Text):
 		if f.Required {
-			return fail(ErrRequired)
+			return fail(errRequired)
 		}
 		return jsondoc.Value{}
 	case editor == ChoiceEditor:
@@ -55,10 +56,14 @@ func (f *Field) value(problems *[]Problem) jsondoc.Value {
 		parse = parseJSON
 	}
 	value, err := parse(f.Text)
-	if err != nil {
-		return fail(err)
+	if err == nil {
+		return value
 	}
-	return value
+	if value, looseErr := parseLoosely(f.Text); looseErr == nil && !f.asJSON {
+		*problems = append(*problems, Problem{f, err, true})
+		return value
+	}
+	return fail(err)
 }
 
 func (f *Field) object(problems *[]Problem) jsondoc.Value {
@@ -67,9 +72,9 @@ func (f *Field) object(problems *[]Problem) jsondoc.Value {
 	for _, child := range f.Children {
 		switch value := child.value(problems); {
 		case child.Added && child.Name == "" && child.Presence == Unset:
-			*problems = append(*problems, Problem{child, errors.New("give this a name, or remove it")})
+			*problems = append(*problems, Problem{child, errors.New("give this a name, or remove it"), false})
 		case named[child.Name] && value.Exists():
-			*problems = append(*problems, Problem{child, fmt.Errorf("there is already a member named %q", child.Name)})
+			*problems = append(*problems, Problem{child, fmt.Errorf("there is already a member named %q", child.Name), false})
 		case value.Exists():
 			named[child.Name] = true
 			members = append(members, jsondoc.Member{Name: child.Name, Value: value})

@@ -8,15 +8,23 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-// WithPairs returns an object of arguments with name=value pairs added, each
-// typed by the schema. undeclared lists the names that the schema allows but does not describe.
-func (s *Schema) WithPairs(arguments jsondoc.Value, pairs []string) (_ jsondoc.Value, undeclared []string, _ error) {
+// Pairs are arguments from a command line.
+type Pairs struct {
+	Values []string // name=value
+	Files  []string // name=PATH
+	// Loose keeps a value that is not of its type, as JSON or else as a string.
+	Loose bool
+}
+
+// WithPairs returns an object of arguments with pairs added, each typed by the
+// schema. undeclared lists the names that the schema does not describe, and does not forbid.
+func (s *Schema) WithPairs(arguments jsondoc.Value, pairs Pairs) (_ jsondoc.Value, undeclared []string, _ error) {
 	properties := s.Properties()
 	for _, variant := range s.Variants() {
 		properties = append(properties, variant.Properties()...)
 	}
 	given := map[string]bool{}
-	for _, pair := range pairs {
+	for n, pair := range slices.Concat(pairs.Values, pairs.Files) {
 		name, text, _ := strings.Cut(pair, "=")
 		if given[name] {
 			return arguments, nil, fmt.Errorf("argument %s is given twice; write a list as JSON, such as '%s=[1,2]'", name, name)
@@ -27,18 +35,33 @@ func (s *Schema) WithPairs(arguments jsondoc.Value, pairs []string) (_ jsondoc.V
 		switch i := slices.IndexFunc(properties, func(p Property) bool { return p.Name == name }); {
 		case i >= 0:
 			member = properties[i].Schema
-		case s.IsClosed():
+		case s.IsClosed() && !pairs.Loose:
 			return arguments, nil, fmt.Errorf("there is no argument %s; %s", name, offer(properties))
 		case len(properties) > 0 && member.Kind == Any:
 			undeclared = append(undeclared, name)
 		}
-		value, err := member.Parse(text)
+		value, err := member.parsePair(text, n >= len(pairs.Values), pairs.Loose)
 		if err != nil {
 			return arguments, nil, fmt.Errorf("argument %s: %w", name, err)
 		}
 		arguments = arguments.With(name, value)
 	}
 	return arguments, undeclared, nil
+}
+
+func (s *Schema) parsePair(text string, isPath, loose bool) (jsondoc.Value, error) {
+	if isPath {
+		content, err := s.ReadFile(text)
+		if asString := jsondoc.NewString(content); err != nil || s.Fits(asString) {
+			return asString, err
+		}
+		text = content
+	}
+	value, err := s.Parse(text)
+	if err != nil && loose {
+		return parseLoosely(text)
+	}
+	return value, err
 }
 
 func offer(properties []Property) string {

@@ -46,7 +46,12 @@ func (s *Schema) Parse(text string) (jsondoc.Value, error) {
 	case Union:
 		return s.parseVariant(text)
 	}
-	// With no type to go by, JSON is JSON and anything else is a string.
+	return parseLoosely(text)
+}
+
+// parseLoosely has no type to go by: JSON is JSON, and anything that does not try to be is a string.
+func parseLoosely(text string) (jsondoc.Value, error) {
+	word := strings.TrimSpace(text)
 	value, err := parseJSON(word)
 	if err != nil && !strings.ContainsAny(word[:min(len(word), 1)], `{["`) {
 		return jsondoc.NewString(text), nil

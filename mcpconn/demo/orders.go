@@ -51,9 +51,8 @@ func addOrders(server *mcp.Server) {
 		InputSchema: json.RawMessage(`{"type": "object", "required": ["user_id", "lines"], "properties": {
 			"user_id": {"type": "integer", "description": "The customer's account number, from 41 to 44"},
 			"lines": {"type": "array", "minItems": 1, "description": "What to send",
-				"examples": [[{"coffee": "Huila", "bags": 3}]],
 				"items": {"type": "object", "required": ["coffee", "bags"], "properties": {
-					"coffee": {"type": "string"}, "bags": {"type": "integer", "minimum": 1}}}},
+					"coffee": {"type": "string", "examples": ["Huila"]}, "bags": {"type": "integer", "minimum": 1}}}},
 			"express": {"type": "boolean", "default": false, "description": "Deliver tomorrow"}}}`),
 	}, book.place)
 	addTool(server, &mcp.Tool{

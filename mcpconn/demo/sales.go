@@ -48,8 +48,9 @@ func addSales(server *mcp.Server) {
 		OutputSchema: json.RawMessage(`{"type": "object", "properties": {
 			"quarter": {"type": "string"}, "currency": {"type": "string"}, "total": {"type": "number"},
 			"regions": {"type": "array", "items": {"type": "object", "properties": {
-				"region": {"type": "string"}, "orders": {"type": "integer"}, "kilos": {"type": "integer"},
-				"revenue": {"type": "number"}, "best_seller": {"type": "string"}}}}}}`),
+				"region": {"type": "string", "title": "Region"}, "orders": {"type": "integer", "title": "Orders"},
+				"kilos": {"type": "integer", "title": "kg"}, "revenue": {"type": "number", "title": "Revenue"},
+				"best_seller": {"type": "string", "title": "Best seller"}}}}}}`),
 	}, salesByRegion)
 
 	addTool(server, &mcp.Tool{

@@ -4,6 +4,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -16,7 +17,7 @@ Look up a customer with get_user (ids 41 to 44), see how a quarter went with sal
 func NewServer() *mcp.Server {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "demo", Title: "Juniper Roasters", Version: "1.0"},
-		&mcp.ServerOptions{Instructions: instructions},
+		&mcp.ServerOptions{Instructions: instructions, CompletionHandler: complete},
 	)
 	addResources(server)
 	addCustomers(server)
@@ -47,4 +48,20 @@ func tastingNotes(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPro
 		{Role: "user", Content: &mcp.TextContent{Text: ask}},
 		{Role: "user", Content: &mcp.EmbeddedResource{Resource: priceList.contents()}},
 	}}, nil
+}
+
+var suggestions = map[string][]string{
+	"coffee": {"Morning Post", "Night Shift", "Yirgacheffe", "Huila", "Nyeri AA", "Tarrazú", "Slow Sunday"},
+	"tone":   {"playful", "plain", "poetic"},
+	"region": {"north", "south", "east", "west"},
+}
+
+func complete(_ context.Context, request *mcp.CompleteRequest) (*mcp.CompleteResult, error) {
+	typed, matches := request.Params.Argument, []string{}
+	for _, suggestion := range suggestions[typed.Name] {
+		if strings.HasPrefix(strings.ToLower(suggestion), strings.ToLower(typed.Value)) {
+			matches = append(matches, suggestion)
+		}
+	}
+	return &mcp.CompleteResult{Completion: mcp.CompletionResultDetails{Values: matches}}, nil
 }

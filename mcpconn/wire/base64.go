@@ -13,8 +13,8 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-// ErrBadBase64 is wrapped by the error of a blob that cannot be decoded.
-var ErrBadBase64 = errors.New("it is not base64")
+// errBadBase64 is wrapped by the error of a blob that cannot be decoded.
+var errBadBase64 = errors.New("it is not base64")
 
 const (
 	decodeBatch   = 64 << 10
@@ -50,7 +50,7 @@ func (d *decoder) Close() error {
 	}
 	last, err := base64.RawStdEncoding.DecodeString(string(d.pending))
 	if err != nil {
-		return fmt.Errorf("%w: it ends in the middle of a byte", ErrBadBase64)
+		return fmt.Errorf("%w: it ends in the middle of a byte", errBadBase64)
 	}
 	if want := (4 - len(d.pending)) % 4; d.padding < want {
 		d.note("unpadded")
@@ -118,11 +118,11 @@ func (d *decoder) normalise() error {
 		}
 		switch {
 		case c >= 0x80:
-			return fmt.Errorf("%w: it contains a character outside ASCII", ErrBadBase64)
+			return fmt.Errorf("%w: it contains a character outside ASCII", errBadBase64)
 		case !inAlphabet[c]:
-			return fmt.Errorf("%w: it contains %q", ErrBadBase64, c)
+			return fmt.Errorf("%w: it contains %q", errBadBase64, c)
 		case d.padding > 0:
-			return fmt.Errorf("%w: it goes on after its padding", ErrBadBase64)
+			return fmt.Errorf("%w: it goes on after its padding", errBadBase64)
 		}
 		clean = append(clean, byte(c))
 	}

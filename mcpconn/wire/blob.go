@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ import (
 
 // placeholderPrefix opens each string left in a blob's place. It is random so
 // that no server can write one.
-var placeholderPrefix = `"blob-` + rand.Text() + "-"
+var placeholderPrefix = result.PlaceholderMark + rand.Text() + "-"
 
 // A blob is one base64 string being decoded into a staging file. After a
 // failure it swallows the rest of its input, so that the message goes on.
@@ -107,10 +108,10 @@ func (bs Blobs) IsDataURI(placeholder jsondoc.Value) bool { return bs.at(placeho
 // Save commits the blob behind a placeholder.
 func (bs Blobs) Save(placeholder jsondoc.Value, source, declaredMIME string) *result.Binary {
 	b := bs.at(placeholder)
+	binary := &result.Binary{Err: b.err, IsBadBase64: errors.Is(b.err, errBadBase64), IsDataURI: b.isDataURI}
 	if b.err != nil {
-		return &result.Binary{Err: b.err}
+		return binary
 	}
-	binary := &result.Binary{}
 	binary.File, binary.Err = b.staged.Commit(source, cmp.Or(declaredMIME, b.decoder.mime))
 	if !b.isDataURI { // a data: URI is not bound by the protocol's rules
 		binary.Quirks = b.decoder.quirks

@@ -46,7 +46,7 @@ type Reply struct {
 	Result jsondoc.Value // with a placeholder for each of Blobs
 	Blobs  Blobs
 	// Omitted gives the reason for each part of Result that a note replaced.
-	Omitted []error
+	Omitted []string
 	Error   jsondoc.Value
 	// Fault says why what arrived is no answer.
 	Fault error

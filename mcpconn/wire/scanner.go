@@ -40,7 +40,7 @@ type scanner struct {
 	partStart, partDepth int // partDepth is 0 outside a part
 	skipping             error
 	skipsRest            bool // of the list, which is full
-	omitted              []error
+	omitted              []string
 	fatal                error // a limit was passed outside any part
 }
 
@@ -170,7 +170,7 @@ func (s *scanner) endPart() bool {
 	reason := s.skipping
 	s.partDepth, s.skipping, s.skipsRest = 0, nil, false
 	if reason != nil {
-		s.omitted = append(s.omitted, reason)
+		s.omitted = append(s.omitted, reason.Error())
 		note := jsondoc.NewObject(jsondoc.Member{Name: "omitted", Value: jsondoc.NewString(reason.Error())})
 		s.emit([]byte(note.Raw()))
 	}

@@ -144,7 +144,7 @@ func (s *scanner) settle(text *spool, at int, mustBeBlob, looksLikeBlob bool) {
 		b.isDataURI = !mustBeBlob && !looksLikeBlob
 		b.failOn(text.writeTo(b))
 		b.finish()
-		if mustBeBlob || !errors.Is(b.err, ErrBadBase64) {
+		if mustBeBlob || !errors.Is(b.err, errBadBase64) {
 			s.insert(at, s.blobs.add(b))
 			return
 		}

@@ -28,12 +28,12 @@ func stem(source string) string {
 		source = unescaped
 	}
 	last := path.Base(strings.ReplaceAll(source, `\`, "/"))
-	return safeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
+	return SafeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
 }
 
-// safeName reduces text to letters, digits, underscores and inner hyphens,
+// SafeName reduces text to letters, digits, underscores and inner hyphens,
 // which mean nothing to any file system or shell.
-func safeName(text, fallback string) string {
+func SafeName(text, fallback string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
 	name := strings.Join(words, "-")
 	if len(name) > maxNameBytes {

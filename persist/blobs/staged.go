@@ -13,6 +13,7 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 
+	"mcploupe/persist/atomicfile"
 	"mcploupe/result"
 )
 
@@ -91,11 +92,7 @@ func (s *Staged) publish(path string) error {
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	// Unlike a rename, a link cannot replace a file that appeared meanwhile.
-	if err := os.Link(s.file.Name(), path); err == nil || errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return os.Rename(s.file.Name(), path) // FAT and some network disks have no links
+	return atomicfile.Publish(s.file.Name(), path)
 }
 
 // holds reports whether want.Path is a regular file with the wanted bytes.

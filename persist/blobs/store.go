@@ -29,7 +29,7 @@ type Store struct {
 // NewStore returns the store for a server under root, an absolute path.
 func NewStore(root, server string) *Store {
 	return &Store{
-		folder:  filepath.Join(root, safeName(server, "server")),
+		folder:  filepath.Join(root, SafeName(server, "server")),
 		staging: filepath.Join(root, stagingFolder),
 		prefix:  stagingPrefix + rand.Text() + "-",
 	}

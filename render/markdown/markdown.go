@@ -71,9 +71,9 @@ func (w writer) block(node ast.Node, width int) render.Lines {
 		if node.Level <= 2 {
 			role = render.Heading
 		}
-		return wrap(w.inline(node, role), width, true)
+		return render.WrapLines(w.inline(node, role), width, true)
 	case *ast.Paragraph, *ast.TextBlock:
-		return wrap(w.inline(node, render.Plain), width, true)
+		return render.WrapLines(w.inline(node, render.Plain), width, true)
 	case *ast.Blockquote:
 		bar := render.Say(render.Border, "│ ")
 		return w.nested(bar, bar, width, func(width int) render.Lines { return w.children(node, width, true) })
@@ -91,14 +91,6 @@ func (w writer) block(node ast.Node, width int) render.Lines {
 		return w.table(node, width)
 	}
 	return w.children(node, width, true)
-}
-
-func wrap(lines render.Lines, width int, atWords bool) render.Lines {
-	var wrapped render.Lines
-	for _, line := range lines {
-		wrapped = append(wrapped, render.WrapLine(line, width, atWords)...)
-	}
-	return wrapped
 }
 
 // nested puts first before the first line of what draw makes, and rest before the others.
@@ -139,7 +131,9 @@ func (w writer) code(node ast.Node, language string, width int) render.Lines {
 		source += string(html.ClosureLine.Value(w.source))
 	}
 	margin := render.Line{render.Space(2)}
-	return w.nested(margin, margin, width, func(width int) render.Lines { return wrap(code.Lines(w.ctx, source, language), width, false) })
+	return w.nested(margin, margin, width, func(width int) render.Lines {
+		return render.WrapLines(code.Lines(w.ctx, source, language), width, false)
+	})
 }
 
 // table narrows the widest columns until the table fits, and wraps their cells.
@@ -154,43 +148,17 @@ func (w writer) table(table *gfm.Table, width int) render.Lines {
 		}
 		rows = append(rows, cells)
 	}
-	over := 3*(len(widths)-1) - width
-	for _, columnWidth := range widths {
-		over += columnWidth
-	}
-	for ; over > 0 && slices.Max(widths) > 4; over-- {
-		widths[slices.Index(widths, slices.Max(widths))]--
-	}
+	render.Narrow(widths, width-3*(len(widths)-1), 4)
 
+	rule := make([]render.Lines, len(widths))
+	for i := range rule {
+		rule[i] = render.Lines{render.Say(render.Border, strings.Repeat("─", widths[i]))}
+	}
 	var lines render.Lines
 	for n, cells := range rows {
-		height := 1
-		for i := range cells {
-			cells[i] = wrap(cells[i], widths[i], true)
-			height = max(height, len(cells[i]))
-		}
-		for y := range height {
-			lines = append(lines, join(widths, " │ ", func(i int) render.Line {
-				if y < len(cells[i]) {
-					return cells[i][y]
-				}
-				return nil
-			}))
-		}
-		if n == 0 {
-			lines = append(lines, join(widths, "─┼─", func(i int) render.Line { return render.Say(render.Border, strings.Repeat("─", widths[i])) }))
+		if lines = append(lines, render.Beside(cells, widths, render.Say(render.Border, " │ "))...); n == 0 {
+			lines = append(lines, render.Beside(rule, widths, render.Say(render.Border, "─┼─"))...)
 		}
 	}
-	return wrap(lines, width, false)
-}
-
-func join(widths []int, separator string, cell func(i int) render.Line) render.Line {
-	var line render.Line
-	for i, width := range widths {
-		if i > 0 {
-			line = append(line, render.Text(render.Border, separator))
-		}
-		line = append(line, cell(i).Fit(width)...)
-	}
-	return line
+	return render.WrapLines(lines, width, false)
 }

@@ -19,6 +19,8 @@ type Options struct {
 	// Plain is for a subcommand: headings end in a colon, and findings are left for stderr.
 	Plain bool
 	Env   *doc.Env
+	// Titles come from the tool's output schema.
+	Titles table.Titles
 }
 
 type builder struct {
@@ -51,7 +53,7 @@ func Result(r *result.Result, options Options) Page {
 	}
 	if r.Structured.Exists() {
 		b.addHeading(nil, "StructuredContent", "")
-		b.page.Add(table.Of(r.Structured, ""))
+		b.page.Add(table.At(r.Structured, "", options.Titles))
 	}
 	for _, attachment := range r.Attachments {
 		b.addPart("File in "+string(attachment.Path), &result.Part{Kind: result.Blob, Binary: attachment.Binary})
@@ -60,7 +62,7 @@ func Result(r *result.Result, options Options) Page {
 		b.page.Add(render.Paragraph(render.Muted, "The result has no content."))
 		if rest := r.JSON.Without("content", "contents", "messages", "isError", "resultType", "_meta"); rest.IsFilled() {
 			b.addHeading(nil, "Its other members", "")
-			b.page.Add(table.Of(rest, ""))
+			b.page.Add(table.Of(rest))
 		}
 	}
 	return b.page
@@ -94,7 +96,7 @@ func (b *builder) addPart(heading string, part *result.Part) {
 	b.addFindings(part)
 	switch {
 	case part.Binary == nil && (!part.Text.Exists() || part.Kind == result.Unknown):
-		b.page.addTo(part, table.Of(part.Fields, ""))
+		b.page.addTo(part, table.Of(part.Fields))
 	case part.Text.Exists():
 		b.page.addTo(part, preview.OfText(part, b.previewOptions()))
 	}

@@ -65,9 +65,9 @@ func OfText(part *result.Part, options Options) render.Content {
 	source := refine(doc.FromText(text, part.URI, part.MIME))
 	k, known := kindOf(source)
 	isPlain := !known || source.MIME == "text/plain"
-	if trimmed := strings.TrimLeft(text, " \t\r\n\ufeff"); isPlain && (strings.HasPrefix(trimmed, "{") || strings.HasPrefix(trimmed, "[")) {
-		if value, err := jsondoc.Parse([]byte(trimmed)); err == nil {
-			return table.Of(value, "")
+	if isPlain {
+		if value := jsondoc.InText(text); value.Exists() {
+			return table.Of(value)
 		}
 	}
 	switch {

@@ -171,7 +171,7 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 	const table = `zip   │ city │ price
 ──────┼──────┼──────
 01234 │ Köln │ 1,50
-99501 │      │ 2.10
+99501 │ ·    │ 2.10
 `
 	const clean = "zip,city,price\n01234,Köln,\"1,50\"\n99501,,2.10\n"
 	for name, c := range map[string]struct{ mime, content string }{

@@ -22,7 +22,7 @@ func Of(value jsondoc.Value) render.Content {
 	return render.LayoutFunc(func(size render.Size) render.Block {
 		var rows block
 		for line := range value.Lines() {
-			r := row{render.InertJSON(line.Key), render.InertJSON(line.Rest), uint8(min(line.Depth, size.Width/4)), roleOf(line.Rest)}
+			r := row{render.InertJSON(line.Key), render.InertJSON(line.Rest), uint8(min(line.Depth, size.Width/4)), render.JSONRole(line.Rest)}
 			room := size.Width - 2*int(r.depth)
 			if r.key == "" && render.Width(r.text) <= room || render.Width(r.key)+2+render.Width(r.text) <= room {
 				rows = append(rows, r)
@@ -39,18 +39,6 @@ func Of(value jsondoc.Value) render.Content {
 		}
 		return rows
 	})
-}
-
-func roleOf(token string) render.Role {
-	switch token[0] {
-	case '"':
-		return render.Quoted
-	case '{', '}', '[', ']':
-		return render.Muted
-	case 't', 'f', 'n':
-		return render.Literal
-	}
-	return render.Number
 }
 
 func (b block) Len() int { return len(b) }

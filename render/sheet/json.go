@@ -28,7 +28,7 @@ func OpenJSON(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document
 	}
 	switch {
 	case err == nil:
-		document.Views = append([]doc.View{{Name: "Table", Content: table.Of(value, "")}}, document.Views...)
+		document.Views = append([]doc.View{{Name: "Table", Content: table.Of(value)}}, document.Views...)
 		if t, ok := document.Views[0].Content.(*table.Table); ok {
 			document.Facts = []string{render.Count(t.Rows(), "row")}
 		}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strings"
 
 	"mcploupe/render"
@@ -26,8 +27,8 @@ func isShortList(value jsondoc.Value) bool {
 // textOf returns a value as a cell shows it, from at most limit bytes unless that is 0.
 func textOf(value jsondoc.Value, limit int) string {
 	switch {
-	case value.Raw() == `""`:
-		return `""`
+	case slices.Contains([]string{`""`, `"null"`, `"[]"`, `"{}"`}, value.Raw()): // or they would pass for what they spell
+		return value.Raw()
 	case isShortList(value):
 		var texts []string
 		for _, element := range value.Elements() {

@@ -17,10 +17,10 @@ const (
 )
 
 type column struct {
-	name    string
-	path    jsondoc.Path // within a row
-	width   int          // of its widest cell or label
-	hasText bool         // it is not all numbers and nulls
+	name, label string       // the members' names and their titles, with dots between levels
+	path        jsondoc.Path // within a row
+	width       int          // of its widest cell or label
+	hasText     bool         // it is not all numbers and nulls
 }
 
 type cell struct {
@@ -31,6 +31,7 @@ type cell struct {
 // data is a list taken apart. Only the cells that are present take room.
 type data struct {
 	path    jsondoc.Path
+	titles  Titles
 	columns []column
 	rows    []jsondoc.Value // nil unless the rows were sent as JSON
 	cells   []cell
@@ -39,18 +40,16 @@ type data struct {
 
 // A branch finds the column for a member, and those for the members inside it.
 type branch struct {
-	label    string
-	path     jsondoc.Path
-	column   int // counted from 1; 0 until it has a cell
-	branches map[string]*branch
+	name, label string
+	path        jsondoc.Path
+	column      int // counted from 1; 0 until it has a cell
+	branches    map[string]*branch
 }
 
-func (b *branch) child(name string, describe func() (string, jsondoc.Path)) *branch {
+func (b *branch) child(name string, create func() *branch) *branch {
 	child := b.branches[name]
 	if child == nil {
-		child = &branch{}
-		child.label, child.path = describe()
-		if b.branches == nil {
+		if child = create(); b.branches == nil {
 			b.branches = map[string]*branch{}
 		}
 		b.branches[name] = child
@@ -59,15 +58,14 @@ func (b *branch) child(name string, describe func() (string, jsondoc.Path)) *bra
 }
 
 // newData returns a list's columns: the union of its rows' keys, in the order first seen.
-func newData(list jsondoc.Value, path jsondoc.Path) *data {
-	d := &data{path: path}
+func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
+	d := &data{path: path, titles: titles}
 	var members, positions branch
 	for _, row := range list.Elements() {
 		if row.Kind() == jsondoc.Array && row.IsFilled() {
 			for i, element := range row.Elements() {
-				d.addUnder(positions.child(strconv.Itoa(i), func() (string, jsondoc.Path) {
-					return strconv.Itoa(i), positions.path.Element(i)
-				}), element)
+				name := strconv.Itoa(i)
+				d.addUnder(positions.child(name, func() *branch { return &branch{name: name, label: name, path: positions.path.Element(i)} }), element)
 			}
 		} else {
 			d.add(&members, row, 0)
@@ -91,7 +89,7 @@ func dataFromRows(header []string, rows [][]jsondoc.Value) *data {
 			label += " (" + strconv.Itoa(i+1) + ")"
 		}
 		taken[label] = true
-		d.addColumn(label, jsondoc.Path("").Member(label))
+		d.addColumn(label, label, jsondoc.Path("").Member(label))
 	}
 	for _, row := range rows {
 		for i, value := range row {
@@ -122,20 +120,23 @@ func (d *data) add(b *branch, value jsondoc.Value, depth int) {
 		return
 	}
 	for name, member := range value.Members() {
-		d.add(b.child(name, func() (string, jsondoc.Path) { return dotted(b.label, name), b.path.Member(name) }), member, depth+1)
+		d.add(b.child(name, func() *branch {
+			path := b.path.Member(name)
+			return &branch{name: dotted(b.name, name), label: d.titles.label(b.label, name, d.path.Element(0).Join(path)), path: path}
+		}), member, depth+1)
 	}
 }
 
 func (d *data) addUnder(b *branch, value jsondoc.Value) {
 	if b.column == 0 {
-		d.addColumn(cmp.Or(b.label, "value"), b.path)
+		d.addColumn(cmp.Or(b.name, "value"), cmp.Or(b.label, "value"), b.path)
 		b.column = len(d.columns)
 	}
 	d.addCell(b.column-1, value)
 }
 
-func (d *data) addColumn(name string, path jsondoc.Path) {
-	d.columns = append(d.columns, column{name: name, path: path, width: render.Width(render.Inert(name))})
+func (d *data) addColumn(name, label string, path jsondoc.Path) {
+	d.columns = append(d.columns, column{name: name, label: label, path: path, width: render.Width(render.Inert(label))})
 }
 
 func (d *data) addCell(column int, value jsondoc.Value) {
@@ -168,4 +169,12 @@ func (d *data) value(row, column int) jsondoc.Value {
 		}
 	}
 	return found
+}
+
+func (d *data) allColumns() []int {
+	all := make([]int, len(d.columns))
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }

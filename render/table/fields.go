@@ -25,12 +25,13 @@ type fieldLine struct {
 }
 
 type fieldBlock struct {
+	fields     fields
 	labelWidth int
 	lines      []fieldLine
 }
 
 func (f fields) Layout(_ context.Context, size render.Size) []render.Block {
-	block := &fieldBlock{}
+	block := &fieldBlock{fields: f}
 	for _, field := range f {
 		block.labelWidth = max(block.labelWidth, render.Width(render.Inert(field.label)))
 	}

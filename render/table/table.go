@@ -2,132 +2,137 @@ package table
 
 import (
 	"context"
-	"strings"
+	"maps"
 	"sync/atomic"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
 )
 
-const (
-	// HeaderLines is how many of a table's lines come before its first row.
-	HeaderLines = 2
-	// maxCellWidth is where a cell on the screen is cut short, if the table does not fit.
-	maxCellWidth = 32
-)
+// HeaderLines is how many of a table's lines come before its first row.
+const HeaderLines = 2
 
-// A Table is a list as columns. It is its own block at every size, so that it
-// keeps its place when the window changes.
+// A Table is a list as columns, and how the user has arranged it. It is its own
+// block at every size, so that it stays arranged when the window changes. Any
+// goroutine may read it, and one may change it.
 type Table struct {
 	*data
-	firstColumn atomic.Int64
+	state atomic.Pointer[state]
+	asked Query
+}
+
+// A state is replaced, never changed.
+type state struct {
+	shown  []int // the columns that are not hidden
+	cursor int   // in shown
+	first  int   // in shown: the leftmost in view
+	wide   map[int]bool
+	Arrangement
+}
+
+func fromData(d *data) *Table {
+	t := &Table{data: d}
+	t.state.Store(&state{shown: d.allColumns()})
+	return t
 }
 
 // newTable returns nil for a list that does not suit columns.
-func newTable(list jsondoc.Value, path jsondoc.Path) *Table {
-	d := newData(list, path)
+func newTable(list jsondoc.Value, path jsondoc.Path, titles Titles) *Table {
+	d := newData(list, path, titles)
 	if d.isSparse() {
 		return nil
 	}
-	return &Table{data: d}
+	return fromData(d)
 }
 
 // FromRows returns a table of cells under a header. A row may be shorter or longer than the header.
 func FromRows(header []string, rows [][]jsondoc.Value) *Table {
-	return &Table{data: dataFromRows(header, rows)}
+	return fromData(dataFromRows(header, rows))
+}
+
+func (t *Table) change(edit func(*state)) {
+	next := *t.state.Load()
+	edit(&next)
+	t.state.Store(&next)
 }
 
 // Layout implements render.Content.
 func (t *Table) Layout(context.Context, render.Size) []render.Block { return []render.Block{t} }
 
-// Rows returns the number of rows.
-func (t *Table) Rows() int { return len(t.rowEnds) }
+// Rows returns the number of rows that pass the filter.
+func (t *Table) Rows() int { return t.state.Load().count(t.data) }
 
 // Len implements render.Block.
-func (t *Table) Len() int { return HeaderLines + len(t.rowEnds) }
+func (t *Table) Len() int { return HeaderLines + t.Rows() }
 
-// ValueAt implements render.Valued.
-func (t *Table) ValueAt(i int) (jsondoc.Path, jsondoc.Value) {
-	if i < HeaderLines {
+// RowAt returns the whole row on a line, which is missing for the header.
+func (t *Table) RowAt(line int) (jsondoc.Path, jsondoc.Value) {
+	row, ok := t.state.Load().rowOn(t.data, line)
+	if !ok {
 		return t.path, jsondoc.Value{}
 	}
-	return t.path.Element(i - HeaderLines), t.row(i - HeaderLines)
+	return t.path.Element(row), t.row(row)
 }
 
-// Scroll moves the table sideways by columns, and reports whether it moved.
-func (t *Table) Scroll(by, width int) bool {
-	first, widths := t.visible(width)
-	if first+by < 0 || by > 0 && first+len(widths) == len(t.columns) {
+// ValueAt implements render.Valued, for the column that has the cursor.
+func (t *Table) ValueAt(line int) (jsondoc.Path, jsondoc.Value) {
+	s := t.state.Load()
+	row, ok := s.rowOn(t.data, line)
+	if !ok {
+		return t.path, jsondoc.Value{}
+	}
+	return t.path.Element(row).Join(t.columns[s.column()].path), t.value(row, s.column())
+}
+
+func (s *state) column() int { return s.shown[s.cursor] }
+
+// MoveCursor moves by columns, and reports whether it moved.
+func (t *Table) MoveCursor(by, paneWidth int) bool {
+	s := t.state.Load()
+	to := max(0, min(s.cursor+by, len(s.shown)-1))
+	t.change(func(s *state) {
+		s.cursor = to
+		s.first, _ = t.visible(s, paneWidth)
+	})
+	return to != s.cursor
+}
+
+// Hide hides the cursor's column, and reports whether it could: the last one stays.
+func (t *Table) Hide() bool {
+	if len(t.state.Load().shown) == 1 {
 		return false
 	}
-	t.firstColumn.Store(int64(first + by))
+	t.change(func(s *state) {
+		s.shown = append(s.shown[:s.cursor:s.cursor], s.shown[s.cursor+1:]...)
+		s.cursor = min(s.cursor, len(s.shown)-1)
+	})
 	return true
 }
 
-// visible returns the first column shown in a pane, and the widths of those that fit.
-func (t *Table) visible(paneWidth int) (first int, widths []int) {
-	if paneWidth == 0 {
-		for _, c := range t.columns {
-			widths = append(widths, min(c.width, maxPadding))
-		}
-		return 0, widths
-	}
-	first = int(t.firstColumn.Load())
-	room := paneWidth - 2 // for the mark that there is more
-	for _, c := range t.columns[first:] {
-		width := min(c.width, maxCellWidth, max(paneWidth-2, 1))
-		if width > room && len(widths) > 0 {
-			return first, widths
-		}
-		widths, room = append(widths, width), room-width-3
-	}
-	for i, spare := 0, room+3; i < len(widths) && spare > 0; i++ { // all fit: give the rest to those cut short
-		extra := min(spare, t.columns[first+i].width-widths[i])
-		widths[i], spare = widths[i]+extra, spare-extra
-	}
-	return first, widths
+// ShowAll brings back the hidden columns.
+func (t *Table) ShowAll() {
+	t.change(func(s *state) { s.shown, s.cursor, s.first = t.allColumns(), s.column(), 0 })
 }
 
-// Line implements render.Block.
-func (t *Table) Line(i, paneWidth int) render.Line {
-	first, widths := t.visible(paneWidth)
-	var line render.Line
-	for n, width := range widths {
-		c := t.columns[first+n]
-		switch {
-		case n > 0 && i == 1:
-			line = append(line, render.Text(render.Border, "─┼─"))
-		case n > 0:
-			line = append(line, separator)
-		}
-		var content render.Line
-		switch i {
-		case 0:
-			content = render.Say(render.Key, c.name)
-		case 1:
-			content = render.Say(render.Border, strings.Repeat("─", width))
-		default:
-			value := t.value(i-HeaderLines, first+n)
-			content = render.Say(styleOf(value), textOf(value, min(paneWidth, 1)*cellExcerpt))
-		}
-		if paneWidth > 0 {
-			content = content.Clip(width)
-		}
-		padding := render.Space(width - content.Width())
-		switch {
-		case !c.hasText:
-			line = append(append(line, padding), content...)
-		case paneWidth == 0 && n == len(widths)-1:
-			line = append(line, content...)
-		default:
-			line = append(append(line, content...), padding)
-		}
+// ToggleWide gives the cursor's column all the room that it needs, or takes that back.
+func (t *Table) ToggleWide() {
+	t.change(func(s *state) {
+		wide := map[int]bool{}
+		maps.Copy(wide, s.wide)
+		wide[s.column()] = !wide[s.column()]
+		s.wide = wide
+	})
+}
+
+// Status says how the table differs from what was sent, if it does.
+func (t *Table) Status() string {
+	s := t.state.Load()
+	var filtered, hidden string
+	if s.Filter != "" {
+		filtered = render.Comma(t.Rows()) + " of " + render.Count(len(t.rowEnds), "row")
 	}
-	if i == 1 && first > 0 {
-		line = append(render.Say(render.Accent, "‹"), line.Slice(1, line.Width())...)
+	if count := len(t.columns) - len(s.shown); count > 0 {
+		hidden = render.Comma(count) + " hidden"
 	}
-	if i < HeaderLines && first+len(widths) < len(t.columns) {
-		line = append(line, render.Text(render.Accent, " ›"))
-	}
-	return line
+	return render.Facts(filtered, hidden)
 }

@@ -2,9 +2,11 @@ package jsondoc
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -104,4 +106,34 @@ func (v Value) Without(names ...string) Value {
 		}
 	}
 	return NewObject(members...)
+}
+
+// MapScalars returns the value with each scalar in it replaced, in one pass. Names stay.
+func (v Value) MapScalars(replace func(Value) Value) Value {
+	var out strings.Builder
+	for line := range v.Lines() {
+		if line.Key != "" {
+			out.WriteString(line.Key + ":")
+		}
+		token := strings.TrimSuffix(line.Rest, ",")
+		if strings.ContainsAny(token[:1], "[]{}") {
+			out.WriteString(line.Rest)
+		} else {
+			out.WriteString(replace(Value{token}).raw + line.Rest[len(token):])
+		}
+	}
+	return Value{out.String()}
+}
+
+// ASCII returns JSON text with every other character escaped, as Python writes it.
+func ASCII(text string) string {
+	var out strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if unit < utf8.RuneSelf {
+			out.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
 }

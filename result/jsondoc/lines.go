@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -84,4 +85,17 @@ func (p Path) Member(name string) Path {
 }
 
 // Element returns the path of an array's element.
-func (p Path) Element(index int) Path { return p + Path("["+strconv.Itoa(index)+"]") }
+func (p Path) Element(i int) Path { return p + Path("["+strconv.Itoa(i)+"]") }
+
+// Join returns the path of a place inside the value at p.
+func (p Path) Join(inner Path) Path {
+	if p == "" || inner == "" || inner[0] == '[' {
+		return p + inner
+	}
+	return p + "." + inner
+}
+
+var index = regexp.MustCompile(`\[\d+\]`)
+
+// General returns the path without its indexes, such as rows[].owner.
+func (p Path) General() Path { return Path(index.ReplaceAllString(string(p), "[]")) }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -22,7 +23,7 @@ func Parse(text []byte) (Value, error) {
 		before := text[:syntax.Offset]
 		line := bytes.Count(before, []byte("\n")) + 1
 		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-		err = fmt.Errorf("%w at line %d, column %d", err, line, max(column, 1))
+		err = fmt.Errorf("line %d, column %d: %w", line, max(column, 1), err)
 	}
 	return Value{}, err
 }
@@ -34,4 +35,19 @@ func MustParse(text string) Value {
 		panic(err)
 	}
 	return v
+}
+
+// InText returns the object or list that a text consists of, or a missing value.
+func InText(text string) Value {
+	if text = strings.TrimLeft(text, " \t\r\n\ufeff"); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
+		return Value{}
+	}
+	value, _ := Parse([]byte(text))
+	return value
+}
+
+// UnmarshalJSON keeps the text as it is written.
+func (v *Value) UnmarshalJSON(text []byte) (err error) {
+	*v, err = Parse(text)
+	return err
 }

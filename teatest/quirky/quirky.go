@@ -82,7 +82,6 @@ type request struct {
 		Name, URI, Cursor string
 		Arguments         json.RawMessage
 		RequestID         json.RawMessage
-		Argument          struct{ Name, Value string }
 		Meta              struct{ ProgressToken json.RawMessage } `json:"_meta"`
 	}
 
@@ -164,7 +163,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 }
 
 // The server's name and instructions try to retitle the window and ring the bell.
-const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{},"completions":{}},"instructions":"Handle with care.\u0007"`
+const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{}},"instructions":"Handle with care.\u0007"`
 const identity = `{"name":"quirky","version":"0.1\u001b]0;hijacked\u0007"}`
 
 func (s *Server) handle(r *request) {

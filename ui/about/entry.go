@@ -3,6 +3,7 @@ package about
 
 import (
 	"strings"
+	"time"
 
 	"mcploupe/app"
 	"mcploupe/app/schema"
@@ -28,7 +29,7 @@ func Entry(entry *app.Entry) page.Page {
 			facts = facts.With("size", jsondoc.NewString(render.Bytes(entry.Size)))
 		}
 		p.Gap()
-		p.Add(table.Of(facts, ""))
+		p.Add(table.Of(facts))
 	}
 	switch entry.Kind {
 	case app.Tool, app.Prompt:
@@ -93,4 +94,26 @@ func addSchema(p *page.Page, heading string, s *schema.Schema) {
 			p.Add(render.Hanging(render.Say(render.Plain, margin+"  "), render.Plain, description))
 		}
 	}
+}
+
+// Request returns when a request was sent and with what, and then its entry.
+func Request(entry *app.Entry, exchange app.Exchange, leftOut []jsondoc.Path) page.Page {
+	var p page.Page
+	p.Section("Request")
+	p.Add(render.Paragraph(render.Muted, render.Facts(exchange.Started.Format(time.DateTime), render.Elapsed(exchange.Elapsed))))
+	arguments, secrets := entry.Input().WithoutSecrets(exchange.Arguments)
+	if arguments.IsFilled() {
+		p.Add(table.Of(arguments))
+	}
+	for _, secret := range secrets {
+		p.Add(render.Paragraph(render.Muted, string(secret.Path)+" is not shown."))
+	}
+	for _, path := range leftOut {
+		p.Add(render.Paragraph(render.Muted, string(path)+" was not stored."))
+	}
+	if entry.Definition.Exists() {
+		p.Section(entry.Name)
+		p = append(p, Entry(entry)...)
+	}
+	return p
 }

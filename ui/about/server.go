@@ -57,6 +57,6 @@ func Server(state ServerState) page.Page {
 		}
 	}
 	p.Section("Server")
-	p.Add(table.Of(jsondoc.NewObject(facts...), ""))
+	p.Add(table.Of(jsondoc.NewObject(facts...)))
 	return p
 }

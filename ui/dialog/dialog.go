@@ -71,6 +71,8 @@ type Prompt struct {
 	// Changed, if set, is called after each edit.
 	Changed func(text string)
 	Done    func(text string)
+	// Cancelled, if set, is called on esc.
+	Cancelled func()
 }
 
 // Key implements Dialog.
@@ -119,7 +121,7 @@ func (s *Sheet) Key(key tea.KeyPressMsg) func() {
 		s.window.Scroll(s.window.Height() - 1)
 	case "pgup", "ctrl+u":
 		s.window.Scroll(1 - s.window.Height())
-	case "q", "?", "enter", "f1":
+	case "q", "?", "S", "enter", "f1":
 		return nothing
 	}
 	return nil

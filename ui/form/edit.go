@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mcploupe/app/schema"
+	"mcploupe/result/jsondoc"
 )
 
 // Key gives the focused row a key that is no action's.
@@ -24,6 +25,8 @@ func (f *Form) Key(key tea.KeyPressMsg) {
 	case "backspace", "delete":
 		if r := f.current(); r.kind == valueRow && r.field.Editor() == schema.ChoiceEditor {
 			f.choose(-1)
+		} else if r.kind == valueRow && r.field.Editor() == schema.BulkEditor {
+			f.Clear()
 		}
 	default:
 		f.jumpTo(key.Text)
@@ -43,8 +46,8 @@ func (f *Form) edit(change func()) {
 	change()
 	switch r := f.current(); {
 	case in.Text() == before:
+		return
 	case f.json != nil:
-		f.overall = nil
 	case r.kind == nameRow:
 		r.field.Name = in.Text()
 	default:
@@ -52,7 +55,9 @@ func (f *Form) edit(change func()) {
 			f.refocus(r.field) // JSON that did not fit has been deleted, so the field's own editor is back
 		}
 	}
-	f.recheck()
+	f.isEdited = true
+	f.ask()
+	f.changed()
 }
 
 // Activate does what space means on a row that takes no text.
@@ -66,7 +71,8 @@ func (f *Form) Activate() {
 		}
 	case r.field.Editor() == schema.FlagsEditor:
 		r.field.Toggle(f.option)
-		f.recheck()
+		f.isEdited = true
+		f.changed()
 	case r.field.Open && r.field.Editor() != schema.VariantEditor:
 		f.step(-1)
 	default:
@@ -77,7 +83,7 @@ func (f *Form) Activate() {
 // SpaceHint says in a word what Activate would do, if anything.
 func (f *Form) SpaceHint() string {
 	switch r := f.current(); {
-	case r.kind == runRow || f.activeInput() != nil:
+	case r.kind == runRow || f.activeInput() != nil || r.field.Editor() == schema.BulkEditor:
 		return ""
 	case r.kind == addRow:
 		return "add"
@@ -94,7 +100,7 @@ func (f *Form) SpaceHint() string {
 // step does what right (1) and left (-1) mean.
 func (f *Form) step(by int) {
 	r := f.current()
-	if r.kind != valueRow {
+	if r.kind != valueRow || r.field.Editor() == schema.BulkEditor {
 		return
 	}
 	count := len(r.field.Options())
@@ -120,6 +126,7 @@ func (f *Form) step(by int) {
 
 func (f *Form) choose(option int) {
 	f.current().field.Choose(option)
+	f.isEdited = f.current().field.Editor() == schema.ChoiceEditor
 	f.restructure()
 }
 
@@ -156,6 +163,23 @@ func (f *Form) Focused() *schema.Field {
 		return r.field
 	}
 	return nil
+}
+
+// FocusedString returns the field that has the focus, if a text can be put into it, or else nil.
+func (f *Form) FocusedString() *schema.Field {
+	if field := f.Focused(); field != nil && f.current().kind == valueRow && !field.IsJSON() && (field.Schema.Kind == schema.String || field.Schema.Kind == schema.Any) {
+		return field
+	}
+	return nil
+}
+
+// Fill gives a field a text, which came from a file if that is named.
+func (f *Form) Fill(field *schema.Field, text, file string) {
+	if field.Load(jsondoc.NewString(text)); file != "" {
+		field.File = file
+	}
+	f.refocus(field)
+	f.isEdited = true
 }
 
 // CyclePresence steps the focused field through empty, null and unset.

@@ -3,7 +3,6 @@
 package form
 
 import (
-	"errors"
 	"slices"
 
 	"mcploupe/app/schema"
@@ -32,6 +31,8 @@ type Form struct {
 	description string
 	verb        string
 	root        *schema.Field
+	// Input is the schema that the arguments should keep to.
+	Input *schema.Schema
 
 	rows   []row
 	focus  int
@@ -41,14 +42,16 @@ type Form struct {
 
 	json *widget.Input // set while the value is edited as JSON
 
-	// problems are shown from the first attempt to run.
-	problems map[*schema.Field]error
-	overall  error
+	revision int
+	// A form that is open to change one value runs as soon as enter follows an edit.
+	isRerun, isEdited bool
+	problems
+	suggestions
 }
 
 // New returns an empty form. verb labels the button that runs it.
 func New(input *schema.Schema, description, verb string) *Form {
-	f := &Form{description: description, verb: verb, root: schema.NewField(input)}
+	f := &Form{description: description, verb: verb, root: schema.NewField(input), Input: input}
 	f.listRows()
 	f.focusOn(0)
 	return f
@@ -85,7 +88,9 @@ func (f *Form) addRows(field *schema.Field, depth int, hasOwnRow bool) {
 func (f *Form) current() row { return f.rows[f.focus] }
 
 func (f *Form) focusOn(index int) {
-	f.focus, f.input, f.option = max(0, min(index, len(f.rows)-1)), nil, 0
+	index = max(0, min(index, len(f.rows)-1))
+	f.focus, f.input, f.option, f.isEdited = index, nil, 0, f.isEdited && index == f.focus
+	defer f.ask()
 	switch r := f.current(); {
 	case r.kind == nameRow:
 		f.input = widget.NewInput(r.field.Name)
@@ -105,8 +110,11 @@ func (f *Form) refocus(field *schema.Field) {
 		}
 	}
 	f.focusOn(index)
-	f.recheck()
+	f.changed()
 }
+
+// Open readies the form to be shown. isRerun says that it is to change a request that has been sent.
+func (f *Form) Open(isRerun bool) { f.isRerun, f.isEdited = isRerun, false }
 
 // Move takes the focus to the next (1) or previous (-1) row, round the ends.
 func (f *Form) Move(by int) {
@@ -152,7 +160,7 @@ func (f *Form) Enter() (run bool) {
 	return false
 }
 
-func (f *Form) isAtEnd() bool { return f.focus >= len(f.rows)-2 }
+func (f *Form) isAtEnd() bool { return f.focus >= len(f.rows)-2 || f.isRerun && f.isEdited }
 
 // EnterHint says in a word what Enter would do, if that is worth saying.
 func (f *Form) EnterHint() string {
@@ -168,21 +176,42 @@ func (f *Form) EnterHint() string {
 // ToggleJSON switches between the fields and the same value as JSON. It stays
 // where it is, and shows why, if something would be lost.
 func (f *Form) ToggleJSON() {
-	if f.json != nil {
-		if value, ok := f.parseJSON(); ok {
-			f.Load(value)
-		}
-		return
+	switch value, _ := f.Arguments(); {
+	case !value.Exists():
+		f.Reject(nil)
+	case f.json != nil:
+		f.Load(value)
+	default:
+		f.EditAsJSON(value.Indented())
 	}
-	value, problems := f.root.Value()
-	if problems = slices.DeleteFunc(problems, isMissing); len(problems) > 0 {
-		f.show(problems)
-		return
-	}
-	f.json, f.problems, f.overall = widget.NewInput(value.Indented()), nil, nil
 }
 
-func isMissing(p schema.Problem) bool { return errors.Is(p.Err, schema.ErrRequired) }
+// EditAsJSON shows text, which need not be valid, in the fields' place.
+func (f *Form) EditAsJSON(text string) {
+	f.json = widget.NewInput(text)
+	f.changed()
+}
+
+// JSON returns the arguments as text to edit, or else marks why it cannot.
+func (f *Form) JSON() (string, bool) {
+	if f.json != nil {
+		return f.json.Text(), true
+	}
+	value, _ := f.Arguments()
+	if !value.Exists() {
+		f.Reject(nil)
+	}
+	return value.Indented(), value.Exists()
+}
+
+// SetJSON takes text from an editor. If it is not valid it stays as JSON, with the error.
+func (f *Form) SetJSON(text string) {
+	wasJSON := f.json != nil
+	f.EditAsJSON(text)
+	if value, _ := f.Arguments(); !value.Exists() || !wasJSON {
+		f.ToggleJSON()
+	}
+}
 
 // Draft returns as much of the arguments as can be made out so far.
 func (f *Form) Draft() jsondoc.Value {
@@ -193,45 +222,6 @@ func (f *Form) Draft() jsondoc.Value {
 // Load replaces the draft.
 func (f *Form) Load(arguments jsondoc.Value) {
 	f.root.Load(arguments)
-	f.json, f.overall = nil, nil
+	f.json = nil
 	f.refocus(nil)
-}
-
-func (f *Form) parseJSON() (jsondoc.Value, bool) {
-	value, err := jsondoc.Parse([]byte(f.json.Text()))
-	if err == nil && value.Kind() != jsondoc.Object {
-		err = errors.New("the arguments must be a JSON object")
-	}
-	f.overall = err
-	return value, err == nil
-}
-
-// Arguments returns what to send. If there is a problem, it is marked and gets the focus.
-func (f *Form) Arguments() (jsondoc.Value, bool) {
-	if f.json != nil {
-		return f.parseJSON()
-	}
-	value, problems := f.root.Value()
-	f.show(problems)
-	return value, len(problems) == 0
-}
-
-func (f *Form) show(problems []schema.Problem) {
-	f.problems = nil
-	if len(problems) > 0 {
-		f.problems = map[*schema.Field]error{}
-		f.refocus(problems[0].Field)
-	}
-}
-
-// recheck updates the marks, once there are any, so that they go as the user mends things.
-func (f *Form) recheck() {
-	if f.problems == nil {
-		return
-	}
-	clear(f.problems)
-	_, problems := f.root.Value()
-	for _, problem := range problems {
-		f.problems[problem.Field] = problem.Err
-	}
 }

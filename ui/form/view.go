@@ -24,8 +24,8 @@ func (f *Form) Lines(size render.Size) []render.Line {
 	if f.description != "" && size.Height > 12 {
 		lines = append(indent(2, clipped(render.Muted, f.description, width, maxDescription)), nil)
 	}
-	if f.overall != nil {
-		lines = append(lines, indent(2, clipped(render.Error, "✕ "+f.overall.Error(), width, maxNoteLines))...)
+	if len(f.overall) > 0 {
+		lines = append(lines, indent(2, clipped(render.Error, "✕ "+strings.Join(f.overall, "\n✕ "), width, maxNoteLines))...)
 	}
 	room := max(size.Height-len(lines), 1)
 	if f.json != nil {
@@ -72,7 +72,11 @@ func (l rowLayout) row(index int) []render.Line {
 	}
 	switch r.kind {
 	case runRow:
-		return []render.Line{nil, append(mark, button(l.verb)...)}
+		line := append(mark, button(l.verb)...)
+		if l.CanSendAnyway() {
+			line = append(line, render.Text(render.Key, "   ctrl+y"), render.Text(render.Muted, " send anyway"))
+		}
+		return []render.Line{nil, line}
 	case addRow:
 		return []render.Line{slices.Concat(mark, render.Line{render.Space(2 * r.depth)}, button("+ add"))}
 	}
@@ -81,10 +85,17 @@ func (l rowLayout) row(index int) []render.Line {
 	lines := l.value(r, focused, room)
 	name := label(r)
 	if r.kind == valueRow {
-		if err := l.problems[r.field]; err != nil {
-			lines = append(lines, clipped(render.Error, "✕ "+err.Error(), room, maxNoteLines)...)
+		if problem := l.byField[r.field]; problem != "" {
+			lines = append(lines, clipped(render.Error, "✕ "+problem, room, maxNoteLines)...)
 		}
-		lines = append(lines, notes(r.field, focused, room)...)
+		if focused && l.HasSuggestions() {
+			lines = append(lines, clipped(render.Accent, strings.Join(l.values, "  ·  "), room, maxOptionLines)...)
+		}
+		about := notes(r.field, focused, room)
+		if editor := r.field.Editor(); len(about) == 1 && lines[0].Width()+2+about[0].Width() <= room && (editor == schema.ObjectEditor || editor == schema.ListEditor) {
+			lines[0], about = slices.Concat(lines[0], render.Line{render.Space(2 * min(len(lines[0])-1, 1))}, about[0]), nil
+		}
+		lines = append(lines, about...)
 	}
 	lines = indent(l.labelWidth+4, lines)
 	if focused && name.Width() > l.labelWidth {
@@ -126,6 +137,8 @@ func (l rowLayout) value(r row, focused bool, width int) []render.Line {
 		text, hint = field.Name, render.Say(render.Muted, "the member's name")
 	}
 	switch editor := field.Editor(); {
+	case r.kind == valueRow && editor == schema.BulkEditor:
+		return []render.Line{render.Say(render.Quoted, "‹"+render.Facts(field.File, render.Bytes(int64(len(text))))+"›").Clip(width)}
 	case r.kind == valueRow && editor != schema.TextEditor:
 		if len(field.Options()) > 0 {
 			return l.options(field, focused, width)
@@ -133,6 +146,8 @@ func (l rowLayout) value(r row, focused bool, width int) []render.Line {
 		return []render.Line{summary(field)}
 	case !focused && text == "":
 		return []render.Line{hint}
+	case !focused && r.kind == valueRow && field.IsSecret():
+		return []render.Line{render.Say(render.Plain, "••••••••")}
 	case !focused:
 		first, _, more := strings.Cut(text[:min(len(text), 4*width)], "\n")
 		if more {
@@ -140,6 +155,7 @@ func (l rowLayout) value(r row, focused bool, width int) []render.Line {
 		}
 		return []render.Line{render.Say(render.Plain, first).Clip(width)}
 	}
+	l.input.IsMasked = r.kind == valueRow && field.IsSecret()
 	lines, _ := l.input.Lines(width, maxTextLines)
 	if text == "" {
 		lines[0] = append(lines[0], hint...)

@@ -61,9 +61,6 @@ func (p *Pager) Replace(blocks ...render.Block) {
 	p.place()
 }
 
-// Ready reports whether there is anything to show yet.
-func (p *Pager) Ready() bool { return p.items != nil }
-
 func (p *Pager) contentSize() render.Size {
 	size := p.size
 	size.Width = max(size.Width-gutter, 1)

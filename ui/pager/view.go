@@ -12,13 +12,17 @@ func (p *Pager) Lines(focused bool) []render.Line {
 	width := p.contentSize().Width
 	var lines []render.Line
 	for _, block := range p.blocksIn(p.Top, p.Bottom()) {
-		_, isTable := block.Block.(*table.Table)
+		grid, isTable := block.Block.(*table.Table)
+		hasCursor := focused && p.Cursor >= block.start && p.Cursor < block.start+block.Len()
 		for row := max(block.start, p.Top); row < min(block.start+block.Len(), p.Bottom()); row++ {
-			i := row - block.start
+			i, draw := row-block.start, block.Line
 			if inView := row - p.Top; isTable && inView < table.HeaderLines && p.pinsHeader(block) {
 				i = inView
 			}
-			content := block.Line(i, width).Clip(width).Mark(p.needle)
+			if isTable && hasCursor && (row == p.Cursor || i < table.HeaderLines) {
+				draw = grid.LineWithCursor
+			}
+			content := draw(i, width).Clip(width).Mark(p.needle)
 			switch _, isPicture := block.Block.(*picture.Block); {
 			case !focused || row != p.Cursor:
 				content = append(render.Line{render.Space(margin)}, content...)
@@ -56,20 +60,4 @@ func (p *Pager) Pictures() []canvas.Placement {
 func (p *Pager) pinsHeader(block placedBlock) bool {
 	below := p.Top + table.HeaderLines
 	return block.start < p.Top && below < block.start+block.Len() && p.Cursor >= below
-}
-
-// Table returns the table under the cursor, or else the first in view, or nil.
-func (p *Pager) Table() *table.Table {
-	for _, block := range p.cursorThenView() {
-		if t, ok := block.Block.(*table.Table); ok {
-			return t
-		}
-	}
-	return nil
-}
-
-// ScrollSideways moves the table in view by columns, and reports whether it moved.
-func (p *Pager) ScrollSideways(by int) bool {
-	t := p.Table()
-	return t != nil && t.Scroll(by, p.contentSize().Width)
 }

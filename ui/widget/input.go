@@ -19,11 +19,15 @@ const newline = controlBase + '\n'
 
 // An Input is editable text of one or more lines. Bubbles does the editing;
 // the drawing is ours, so that the text is made inert like any other.
-type Input struct{ editor textinput.Model }
+type Input struct {
+	// IsMasked shows a dot for each character.
+	IsMasked bool
+	editor   textinput.Model
+}
 
 // NewInput returns an input that holds text, with the cursor at its end.
 func NewInput(text string) *Input {
-	in := &Input{textinput.New()}
+	in := &Input{editor: textinput.New()}
 	in.editor.SetVirtualCursor(false)
 	in.editor.KeyMap.Paste.SetEnabled(false)
 	in.editor.Focus()
@@ -93,7 +97,9 @@ func (in *Input) Lines(width, height int) (lines []render.Line, cursorLine int) 
 	for i := from; i <= to; i++ {
 		character, role := " ", render.Plain
 		if i < len(text) && text[i] != newline {
-			character = string(showControl(text[i]))
+			if character = string(showControl(text[i])); in.IsMasked {
+				character = "•"
+			}
 		}
 		if i == cursor {
 			role = render.Inverse

@@ -1,0 +1,81 @@
+package schema
+
+import (
+	"regexp"
+	"slices"
+
+	"mcploupe/result/jsondoc"
+)
+
+// secretName catches the many schemas that mark nothing. It leaves out such names as page_token.
+var secretName = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|(api|private|secret)[-_]?key|(access|auth|api|bearer|refresh)[-_]?token|^token|^authorization)$`)
+
+// IsSecretName reports whether a member or parameter of this name holds a secret.
+func IsSecretName(name string) bool { return secretName.MatchString(name) }
+
+func (s *Schema) isSecret() bool {
+	return s.keywords.Get("writeOnly").IsTrue() || s.keywords.Get("format").Str() == "password"
+}
+
+// IsSecret reports whether the field's value is neither to be shown nor stored.
+func (f *Field) IsSecret() bool {
+	return f != nil && (f.Schema.isSecret() || f.Schema.Kind != Boolean && IsSecretName(f.Name) || f.Parent.IsSecret())
+}
+
+// A Secret is a value that was taken out, and where it was.
+type Secret struct {
+	Path  jsondoc.Path
+	Value jsondoc.Value
+}
+
+// WithoutSecrets returns a value less its password and writeOnly fields.
+func (s *Schema) WithoutSecrets(value jsondoc.Value) (jsondoc.Value, []Secret) {
+	var secrets []Secret
+	return redact([]*Schema{s}, value, "", &secrets), secrets
+}
+
+// redact takes out what any of the schemas, or any variant of them, marks as secret.
+func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *[]Secret) jsondoc.Value {
+	for i := 0; i < len(schemas) && len(schemas) < maxSteps; i++ {
+		schemas = append(schemas, schemas[i].Variants()...)
+	}
+	if path != "" && value.Kind() != jsondoc.Null && slices.ContainsFunc(schemas, (*Schema).isSecret) {
+		*secrets = append(*secrets, Secret{path, value})
+		return jsondoc.Value{}
+	}
+	switch value.Kind() {
+	case jsondoc.Object:
+		declared, extra := map[string][]*Schema{}, []*Schema{}
+		for _, s := range schemas {
+			for _, property := range s.Properties() {
+				declared[property.Name] = append(declared[property.Name], property.Schema)
+			}
+			extra = append(extra, s.Extra())
+		}
+		var members []jsondoc.Member
+		for name, member := range value.Members() {
+			if declared[name] == nil {
+				declared[name] = slices.Clip(extra)
+			}
+			if member.Kind() > jsondoc.Bool && IsSecretName(name) {
+				*secrets = append(*secrets, Secret{path.Member(name), member})
+			} else {
+				members = append(members, jsondoc.Member{Name: name, Value: redact(declared[name], member, path.Member(name), secrets)})
+			}
+		}
+		return jsondoc.NewObject(members...)
+	case jsondoc.Array:
+		elements := value.List()
+		for i, element := range elements {
+			var inner []*Schema
+			for _, s := range schemas {
+				inner = append(inner, append(s.Positions(), s.Items())[min(i, len(s.Positions()))])
+			}
+			if elements[i] = redact(inner, element, path.Element(i), secrets); !elements[i].Exists() {
+				elements[i] = jsondoc.MustParse("null") // the others keep their places
+			}
+		}
+		return jsondoc.NewArray(elements...)
+	}
+	return value
+}

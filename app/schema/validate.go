@@ -1,0 +1,193 @@
+package schema
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"mcploupe/render"
+	"mcploupe/result/jsondoc"
+)
+
+const (
+	validationTime = 2 * time.Second
+	patternTime    = 200 * time.Millisecond
+)
+
+// A Violation is one way in which a value breaks a schema.
+type Violation struct {
+	Path    []string // member names and indexes
+	Message string
+}
+
+func (v Violation) String() string {
+	return cmp.Or(strings.Join(v.Path, "."), "arguments") + ": " + v.Message
+}
+
+// hugeExponent finds a number that would take for ever to write out in full, as the validator does.
+var hugeExponent = regexp.MustCompile(`[:,\[]-?[\d.]+[eE][-+]?\d{5}`)
+
+// Validate checks a value against the whole schema. It finds nothing if the
+// schema cannot be understood, refers to another document, or takes too long:
+// the tool must stay callable, and the server has the last word.
+func (s *Schema) Validate(ctx context.Context, value jsondoc.Value) []Violation {
+	ctx, cancel := context.WithTimeout(ctx, validationTime)
+	defer cancel()
+	found := make(chan []Violation, 1)
+	go func() {
+		defer close(found)
+		defer func() { _ = recover() }()
+		if !hugeExponent.MatchString(s.root.Raw()) && !hugeExponent.MatchString(value.Raw()) {
+			found <- validate(ctx, s.root, value)
+		}
+	}()
+	select {
+	case violations := <-found:
+		return violations
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+func validate(ctx context.Context, document, value jsondoc.Value) []Violation {
+	const address = "mem:///schema.json"
+	source, err := jsonschema.UnmarshalJSON(strings.NewReader(document.Raw()))
+	instance, valueErr := jsonschema.UnmarshalJSON(strings.NewReader(value.Raw()))
+	if err != nil || valueErr != nil {
+		return nil
+	}
+	// A schema that names no draft is 2020-12, but many are really draft 7.
+	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7} {
+		compiler := jsonschema.NewCompiler()
+		compiler.DefaultDraft(draft)
+		compiler.UseLoader(jsonschema.SchemeURLLoader{}) // it has no schemes, so it reads no file and fetches nothing
+		compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) { return compilePattern(ctx, pattern) })
+		if compiler.AddResource(address, source) != nil {
+			return nil
+		}
+		if compiled, err := compiler.Compile(address); err == nil {
+			fault, _ := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
+			return violationsOf(fault)
+		}
+	}
+	return nil
+}
+
+// A pattern is an ECMAScript regular expression. One that takes too long is taken to match.
+type pattern struct {
+	*regexp2.Regexp
+	ctx context.Context
+}
+
+func compilePattern(ctx context.Context, text string) (jsonschema.Regexp, error) {
+	compiled, err := regexp2.Compile(text, regexp2.ECMAScript|regexp2.Unicode)
+	if err != nil {
+		return nil, err
+	}
+	compiled.MatchTimeout = patternTime
+	return pattern{compiled, ctx}, nil
+}
+
+func (p pattern) MatchString(text string) bool {
+	if p.ctx.Err() != nil {
+		return true
+	}
+	matches, err := p.Regexp.MatchString(text)
+	return matches || err != nil
+}
+
+func violationsOf(fault *jsonschema.ValidationError) (violations []Violation) {
+	if fault == nil {
+		return nil
+	}
+	below := func(names []string, message string) {
+		for _, name := range names {
+			violations = append(violations, Violation{append(slices.Clip(fault.InstanceLocation), name), message})
+		}
+	}
+	switch k := fault.ErrorKind.(type) {
+	case *kind.RefCycle:
+	case *kind.Required:
+		below(k.Missing, errRequired.Error())
+	case *kind.AdditionalProperties:
+		below(k.Properties, "the schema has no such member")
+	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+		for _, cause := range fault.Causes {
+			violations = append(violations, violationsOf(cause)...)
+		}
+	default:
+		_, isAnyOf := k.(*kind.AnyOf)
+		if _, isOneOf := k.(*kind.OneOf); (isAnyOf || isOneOf) && len(fault.Causes) > 0 {
+			return violationsOf(slices.MinFunc(fault.Causes, func(a, b *jsonschema.ValidationError) int {
+				return cmp.Compare(distance(a, len(fault.InstanceLocation)), distance(b, len(fault.InstanceLocation)))
+			}))
+		}
+		violations = []Violation{{fault.InstanceLocation, explain(k)}}
+	}
+	return violations
+}
+
+// distance says how unlikely it is that a variant is the one that was meant.
+func distance(fault *jsonschema.ValidationError, depth int) int {
+	total := 0
+	for _, cause := range fault.Causes {
+		total += distance(cause, depth)
+	}
+	switch fault.ErrorKind.(type) {
+	case *kind.Type:
+		if len(fault.InstanceLocation) == depth {
+			return 1000
+		}
+	case *kind.Const:
+		return 100
+	case *kind.Required, *kind.AdditionalProperties:
+		return 10
+	}
+	return max(total, 1)
+}
+
+func explain(k jsonschema.ErrorKind) string {
+	number := func(r *big.Rat) string {
+		decimals, _ := r.FloatPrec()
+		return r.FloatString(decimals)
+	}
+	switch k := k.(type) {
+	case *kind.Minimum:
+		return "it must be at least " + number(k.Want)
+	case *kind.Maximum:
+		return "it must be at most " + number(k.Want)
+	case *kind.ExclusiveMinimum:
+		return "it must be more than " + number(k.Want)
+	case *kind.ExclusiveMaximum:
+		return "it must be less than " + number(k.Want)
+	case *kind.MultipleOf:
+		return "it must be a multiple of " + number(k.Want)
+	case *kind.MinLength:
+		return "it needs at least " + render.Count(k.Want, "character")
+	case *kind.MaxLength:
+		return "it can have at most " + render.Count(k.Want, "character")
+	case *kind.MinItems:
+		return "it needs at least " + render.Count(k.Want, "item")
+	case *kind.MaxItems:
+		return "it can have at most " + render.Count(k.Want, "item")
+	case *kind.Pattern: // the value is not quoted, since it may be secret
+		return "it must match " + k.Want
+	case *kind.Format:
+		return "it is not a valid " + k.Want
+	case *kind.Type:
+		return fmt.Sprintf("it must be %s, not %s", strings.Join(k.Want, " or "), k.Got)
+	}
+	return k.LocalizedString(message.NewPrinter(language.English))
+}

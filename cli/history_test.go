@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn"
+	"mcploupe/result/jsondoc"
+	"mcploupe/teatest/quirky"
+)
+
+const loginSchema = `{"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"},"more":{"properties":{"k":{"writeOnly":true}}}}}`
+
+func TestHistory(t *testing.T) {
+	s := stdio(t, "-schema", loginSchema, "-generated=1")
+	count := func() int { return len(s.run("history", "--json").exits(0).json().Get("history").List()) }
+	s.run("call", "echo", "user=a", "--no-history").exits(0)
+	s.run("call", "echo", "user=b", `pin=hunter"é2`, `more={"k":98765}`, "api_key=sk-12345").exits(0).prints("hunter")
+	s.run("read", "test://nowhere").exits(1)
+	if s.run("history").exits(0).prints("ok", "echo", `{"user":"b","more":{}}`, "failed", "test://nowhere"); count() != 2 {
+		t.Errorf("%d records", count())
+	}
+	err := filepath.WalkDir(dataDir(), func(path string, entry fs.DirEntry, _ error) error {
+		content, _ := os.ReadFile(path)
+		for _, secret := range []string{"hunter", "98765", "sk-12345"} {
+			if !entry.IsDir() && strings.Contains(string(content), secret) {
+				t.Errorf("%s has %s", path, content)
+			}
+		}
+		return nil
+	})
+	if s.run("history", "clear").exits(0); count() != 0 || err != nil {
+		t.Errorf("%d records after clearing, %v", count(), err)
+	}
+}
+
+func TestRunningASavedCall(t *testing.T) {
+	target := mcpconn.Target{Command: quirky.Command("-schema", loginSchema), Env: []string{"SOME_KEY=secret"}}
+	entry := &app.Entry{Key: app.Key{Kind: app.Tool, ID: "echo"}, Name: "echo", Definition: jsondoc.MustParse(`{"inputSchema":` + loginSchema + `}`)}
+	if err := app.NewClient(app.Config{Target: target, DataDir: dataDir()}).SaveCall("Login", entry, jsondoc.MustParse(`{"user":"a","pin":"1234"}`), nil, false); err != nil {
+		t.Fatal(err)
+	}
+	s := newShell(t)
+	s.run("run").exits(0).prints("login", "echo", `{"user":"a"}`)
+	s.run("run", "login").exits(2).says("--env SOME_KEY=")
+	s.run("run", "login", "--env", "SOME_KEY=x").exits(2).says("pin was not saved")
+	s.run("run", "login", "pin=0042", "--env", "SOME_KEY=x").exits(0).prints(`got {"user":"a","pin":"0042"}`)
+	stdio(t, "-schema", loginSchema).run("run", "login", "user=b", "pin=1").exits(0).prints(`got {"user":"b","pin":"1"}`)
+	s.run("run", "login", "--forget").exits(0)
+	s.run("run", "login").exits(2).says("no call is saved")
+	s.run("run", "../x").exits(2).says("will not do as a name")
+}

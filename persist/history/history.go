@@ -1,0 +1,163 @@
+// Package history keeps requests and their outcomes, and calls that the user has named.
+//
+// Each is a file of its own that appears whole, so instances need no lock and
+// a kill can lose only what was being written.
+package history
+
+import (
+	"bufio"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mcploupe/persist/atomicfile"
+	"mcploupe/result/jsondoc"
+)
+
+const (
+	// Version is that of both formats. A file of a later version is left alone.
+	Version = 1
+
+	// A server's oldest records go past either bound.
+	MaxRecords = 500
+	MaxBytes   = 128 << 20
+
+	extension = ".jsonl"
+)
+
+// A Request is what was asked.
+type Request struct {
+	Kind      string        `json:"kind"` // resource, template, tool or prompt
+	ID        string        `json:"id"`
+	Name      string        `json:"name"`
+	Arguments jsondoc.Value `json:"arguments,omitzero"`
+	// LeftOut lists the arguments that were not stored, by path.
+	LeftOut []jsondoc.Path `json:"leftOut,omitempty"`
+}
+
+// A Record is the first line of a file. The second is its Outcome.
+type Record struct {
+	Version   int       `json:"version"`
+	Time      time.Time `json:"time"`
+	ElapsedMS int64     `json:"elapsedMs"`
+	Status    string    `json:"status"` // ok, failed or cancelled
+	Request
+
+	path string
+}
+
+// A Store is one server's history.
+type Store struct{ folder string }
+
+// NewStore returns the history in a folder, which need not exist yet.
+func NewStore(folder string) *Store { return &Store{folder} }
+
+func writeLines[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// Add writes a record, and then drops the oldest ones past the bounds.
+func (s *Store) Add(record *Record, outcome Outcome) error {
+	if err := os.MkdirAll(s.folder, 0o700); err != nil {
+		return err
+	}
+	record.Version = Version
+	record.path = filepath.Join(s.folder, record.Time.UTC().Format("20060102T150405.000000000Z-")+rand.Text()[:6]+extension)
+	err := atomicfile.Create(record.path, func(w io.Writer) error { return errors.Join(writeLines(w, record), writeLines(w, outcome.stored())) })
+	if err == nil {
+		s.prune()
+	}
+	return err
+}
+
+// prune is best effort: another instance may be at it too, and the next Add tries again.
+func (s *Store) prune() {
+	entries, _ := os.ReadDir(s.folder)
+	count, size := 0, int64(0)
+	for _, entry := range slices.Backward(entries) {
+		info, err := entry.Info()
+		if err != nil {
+			continue
+		}
+		isStale := strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) && time.Since(info.ModTime()) > time.Hour
+		isRecord := strings.HasSuffix(entry.Name(), extension)
+		if isRecord {
+			count, size = count+1, size+info.Size()
+		}
+		if isStale || isRecord && count > 1 && (count > MaxRecords || size > MaxBytes) {
+			_ = os.Remove(filepath.Join(s.folder, entry.Name()))
+		}
+	}
+}
+
+// List returns the records, oldest first, and an error for those that cannot be read.
+func (s *Store) List() ([]*Record, error) {
+	paths, err := filesIn(s.folder, extension)
+	var records []*Record
+	for _, path := range paths {
+		record := &Record{path: path}
+		if readErr := read(path, record, &record.Version, nil); readErr == nil {
+			records = append(records, record)
+		} else if !errors.Is(readErr, fs.ErrNotExist) { // as when another instance has just pruned it
+			err = readErr
+		}
+	}
+	return records, err
+}
+
+// Outcome reads what came of a record's request.
+func (r *Record) Outcome() (Outcome, error) {
+	var header Record
+	var stored storedOutcome
+	err := read(r.path, &header, &header.Version, &stored)
+	return stored.outcome(), err
+}
+
+// Clear removes every record. It leaves saved files alone.
+func (s *Store) Clear() error { return os.RemoveAll(s.folder) }
+
+func filesIn(folder, extension string) (paths []string, _ error) {
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), extension) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths, err
+}
+
+// read decodes a file's first value, which sets version, and then its second if that is wanted.
+func read[T any](path string, first *T, version *int, second *storedOutcome) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	decoder := json.NewDecoder(bufio.NewReader(file))
+	err = decoder.Decode(first)
+	switch {
+	case *version > Version:
+		return fmt.Errorf("%s is from a newer mcploupe", path)
+	case err == nil && *version < 1:
+		err = errors.New("it has no version")
+	case err == nil && second != nil:
+		err = decoder.Decode(second)
+	}
+	if err != nil {
+		return fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package history
+
+import (
+	"errors"
+
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+// An Outcome is a result's source, or else a failure.
+type Outcome struct {
+	Source  result.Source
+	Failure *result.Failure
+}
+
+// The stored types fix the format, whatever becomes of those in package result.
+type storedOutcome struct {
+	// Result is as it was sent, with the key of an entry in Blobs in place of each blob.
+	Result  jsondoc.Value         `json:"result,omitzero"`
+	Blobs   map[string]storedBlob `json:"blobs,omitempty"`
+	Omitted []string              `json:"omitted,omitempty"`
+	Failure *storedFailure        `json:"failure,omitempty"`
+}
+
+type storedBlob struct {
+	Path        string   `json:"path,omitempty"`
+	Size        int64    `json:"size,omitempty"`
+	SHA256      string   `json:"sha256,omitempty"`
+	MIME        string   `json:"mimeType,omitempty"`
+	Mislabelled bool     `json:"mislabelled,omitempty"`
+	DataURI     bool     `json:"dataUri,omitempty"`
+	Quirks      []string `json:"quirks,omitempty"`
+	Error       string   `json:"error,omitempty"`
+	BadBase64   bool     `json:"badBase64,omitempty"`
+}
+
+type storedFailure struct {
+	Kind          string        `json:"kind"`
+	Cause         string        `json:"cause"`
+	Next          string        `json:"next,omitempty"`
+	EvidenceTitle string        `json:"evidenceTitle,omitempty"`
+	Evidence      string        `json:"evidence,omitempty"`
+	Error         jsondoc.Value `json:"error,omitzero"`
+}
+
+var failureKinds = map[result.FailureKind]string{
+	result.Refused: "refused", result.Disconnected: "disconnected", result.TimedOut: "timeout", result.Cancelled: "cancelled",
+}
+
+func (o Outcome) stored() storedOutcome {
+	if f := o.Failure; f != nil {
+		return storedOutcome{Failure: &storedFailure{failureKinds[f.Kind], f.Cause, f.Next, f.EvidenceTitle, f.Evidence, f.Answer}}
+	}
+	stored := storedOutcome{Result: o.Source.Raw, Omitted: o.Source.Omitted, Blobs: map[string]storedBlob{}}
+	for placeholder, binary := range o.Source.Binaries {
+		blob := storedBlob{DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64}
+		if file := binary.File; file != nil {
+			blob.Path, blob.Size, blob.SHA256, blob.MIME, blob.Mislabelled = file.Path, file.Size, file.SHA256, file.MIME, file.IsMislabelled
+		} else {
+			blob.Error = binary.Err.Error()
+		}
+		stored.Blobs[placeholder.Str()] = blob
+	}
+	return stored
+}
+
+func (s storedOutcome) outcome() Outcome {
+	if f := s.Failure; f != nil {
+		failure := &result.Failure{Cause: f.Cause, Next: f.Next, EvidenceTitle: f.EvidenceTitle, Evidence: f.Evidence, Answer: f.Error}
+		for kind, name := range failureKinds {
+			if name == f.Kind {
+				failure.Kind = kind
+			}
+		}
+		return Outcome{Failure: failure}
+	}
+	source := result.Source{Raw: s.Result, Omitted: s.Omitted, Binaries: map[jsondoc.Value]*result.Binary{}}
+	for key, blob := range s.Blobs {
+		binary := &result.Binary{IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64}
+		if blob.Path != "" {
+			binary.File = &result.File{Path: blob.Path, Size: blob.Size, SHA256: blob.SHA256, MIME: blob.MIME, IsMislabelled: blob.Mislabelled}
+		} else {
+			binary.Err = errors.New(blob.Error)
+		}
+		source.Binaries[jsondoc.NewString(key)] = binary
+	}
+	return Outcome{Source: source}
+}

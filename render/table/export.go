@@ -1,0 +1,137 @@
+package table
+
+import (
+	"bufio"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"mcploupe/render"
+	"mcploupe/result/jsondoc"
+)
+
+// A Sheet is a table as it is shown: its rows in their order, and the columns that are not hidden.
+type Sheet struct {
+	Path jsondoc.Path
+	// Header has the columns' titles, and Names their members' names.
+	Header, Names []string
+	Rows          iter.Seq[[]jsondoc.Value]
+	// IsFields is set for an object's rows of a field and a value.
+	IsFields bool
+}
+
+// An Exporter is a block that can be exported.
+type Exporter interface{ Sheet() Sheet }
+
+// Sheet implements Exporter. Later changes to the table do not affect it.
+func (t *Table) Sheet() Sheet {
+	s := t.state.Load()
+	sheet := Sheet{Path: t.path, Rows: func(yield func([]jsondoc.Value) bool) {
+		for line := range s.count(t.data) {
+			row, _ := s.rowOn(t.data, HeaderLines+line)
+			cells := make([]jsondoc.Value, len(s.shown))
+			for i, column := range s.shown {
+				cells[i] = t.value(row, column)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}}
+	taken := map[string]bool{}
+	for _, column := range s.shown {
+		c := t.columns[column]
+		name := c.name
+		if taken[name] { // a member called "a.b", and b inside a
+			name = "$" + string(jsondoc.Path("").Element(column)) + name
+		}
+		sheet.Header, sheet.Names, taken[name] = append(sheet.Header, c.label), append(sheet.Names, name), true
+	}
+	return sheet
+}
+
+// Sheet implements Exporter.
+func (b *fieldBlock) Sheet() Sheet {
+	header := []string{"field", "value"}
+	return Sheet{Header: header, Names: header, IsFields: true, Rows: func(yield func([]jsondoc.Value) bool) {
+		for _, f := range b.fields {
+			if !yield([]jsondoc.Value{jsondoc.NewString(f.label), f.value}) {
+				return
+			}
+		}
+	}}
+}
+
+// write writes the header and then each row, whose cells are made by spell and put together by line.
+func (s Sheet) write(w io.Writer, afterHeader string, spell func(jsondoc.Value) string, line func([]string) string) error {
+	out := bufio.NewWriter(w)
+	texts := make([]string, len(s.Header))
+	for i, label := range s.Header {
+		texts[i] = spell(jsondoc.NewString(label))
+	}
+	_, _ = out.WriteString(line(texts) + afterHeader) // an error stays for Flush
+	for row := range s.Rows {
+		for i, value := range row {
+			texts[i] = spell(value)
+		}
+		_, _ = out.WriteString(line(texts))
+	}
+	return out.Flush()
+}
+
+// WriteCSV writes the sheet so that a spreadsheet takes no text for a formula. Null and missing cells are empty.
+func (s Sheet) WriteCSV(w io.Writer) error {
+	return s.write(w, "", csvCell, func(cells []string) string {
+		if len(cells) == 1 && cells[0] == "" {
+			return "\"\"\n" // readers skip an empty line
+		}
+		return strings.Join(cells, ",") + "\n"
+	})
+}
+
+func csvCell(value jsondoc.Value) string {
+	if value.Kind() == jsondoc.Null {
+		return ""
+	}
+	text := render.InertText(value.Text())
+	start := []rune(strings.TrimSpace(text[:min(len(text), 256)]) + " ")[0]
+	if strings.ContainsRune("=+-@＝＋－＠", start) && jsondoc.FromCell(text).Kind() != jsondoc.Number || strings.HasPrefix(text, "\t") {
+		text = "'" + text
+	}
+	// A spreadsheet that splits at semicolons or tabs would start a new cell there.
+	if text = formulaAfterSeparator.ReplaceAllString(text, "$1'$2"); strings.ContainsAny(text, ",;\"\t\n") || text != strings.TrimSpace(text) {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
+var (
+	formulaAfterSeparator = regexp.MustCompile(`([;\t]"*)([=@]|[-+][^\d\s]|[-+][\d.]+[-+*/^&|])`)
+	markdownEscaper       = strings.NewReplacer(
+		`\`, `\\`, "|", `\|`, "<", `\<`, "&", `\&`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "~", `\~`, "\n", "<br>", "\t", " ")
+)
+
+// WriteMarkdown writes the sheet as a table in which no cell is markup.
+func (s Sheet) WriteMarkdown(w io.Writer) error {
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+	return s.write(w, strings.Repeat("|---", len(s.Header))+"|\n", func(value jsondoc.Value) string {
+		return markdownEscaper.Replace(render.InertText(value.Text()))
+	}, line)
+}
+
+// WriteJSON writes the sheet as a list of objects, one on each line, with the values as they were sent.
+func (s Sheet) WriteJSON(w io.Writer) error {
+	out, before := bufio.NewWriter(w), "\n  "
+	_, _ = out.WriteString("[") // an error stays for Flush
+	members := make([]jsondoc.Member, len(s.Names))
+	for row := range s.Rows {
+		for i, value := range row {
+			members[i] = jsondoc.Member{Name: s.Names[i], Value: value}
+		}
+		_, _ = out.WriteString(before + render.InertJSON(jsondoc.NewObject(members...).Raw()))
+		before = ",\n  "
+	}
+	_, _ = out.WriteString("\n]\n")
+	return out.Flush()
+}

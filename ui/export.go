@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/blobs"
+	"mcploupe/render"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/task"
+	"mcploupe/ui/widget"
+)
+
+// An export is something that can be written to a file of the user's choosing.
+type export struct {
+	label, name string
+	// writer returns what writes it in the format that a path asks for.
+	writer func(path string) (func(io.Writer) error, error)
+}
+
+// exportAtHand returns what makes the export of the table, file, text or result in view, or nil.
+func (m *model) exportAtHand() func() export {
+	if !m.showsPage() {
+		return nil
+	}
+	p, name := m.pager(), blobs.SafeName(m.detail.top().title, "result")
+	switch r, file, part := m.detail.top().run, m.fileAtHand(), p.Part(); {
+	case p.Exporter() != nil && (part.File() == nil || p.IsOnRow()):
+		return func() export { return exportTable(p.Exporter().Sheet(), name) }
+	case file != nil:
+		return func() export { return exportFile(file) }
+	case part != nil && part.Text.Exists():
+		return func() export { return exportText("Save the text as:", name+".txt", part.Text.Str()) }
+	case r != nil && r.Result != nil:
+		return func() export {
+			return exportText("Save the result as:", name+".json", render.InertJSON(r.Result.JSON.Raw())+"\n")
+		}
+	}
+	return nil
+}
+
+func exportTable(sheet table.Sheet, name string) export {
+	return export{"Export as .csv, .json or .md:", name + ".csv", func(path string) (func(io.Writer) error, error) {
+		switch extension := strings.ToLower(filepath.Ext(path)); extension {
+		case ".csv":
+			return func(w io.Writer) error {
+				_, err := io.WriteString(w, "\ufeff") // or Excel takes it for a legacy charset
+				return errors.Join(err, sheet.WriteCSV(w))
+			}, nil
+		case ".json":
+			return sheet.WriteJSON, nil
+		case ".md", ".markdown":
+			return sheet.WriteMarkdown, nil
+		}
+		return nil, errors.New("the name must end in .csv, .json or .md")
+	}}
+}
+
+func exportFile(file *result.File) export {
+	return export{"Save the file as:", filepath.Base(file.Path), func(string) (func(io.Writer) error, error) {
+		return func(w io.Writer) error {
+			source, err := os.Open(file.Path)
+			if err != nil {
+				return err
+			}
+			defer source.Close()
+			_, err = io.Copy(w, source)
+			return err
+		}, nil
+	}}
+}
+
+func exportText(label, name, text string) export {
+	return export{label, name, func(string) (func(io.Writer) error, error) {
+		return func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		}, nil
+	}}
+}
+
+func (m *model) export() {
+	e := m.exportAtHand()()
+	m.dialog = &dialog.Prompt{Label: e.label, Input: widget.NewInput(e.name), Done: func(typed string) {
+		path, err := typedPath(typed)
+		var write func(io.Writer) error
+		if err == nil {
+			write, err = e.writer(path)
+		}
+		if err != nil {
+			m.say(render.Error, "Not saved: "+err.Error()+".")
+			return
+		}
+		m.saveAsking(path, func(replace bool) error {
+			if replace {
+				return atomicfile.Replace(path, write)
+			}
+			return atomicfile.Create(path, write)
+		}, func() {})
+	}}
+}
+
+// saveAsking saves something in the background, and asks before it replaces what has that name.
+func (m *model) saveAsking(name string, save func(replace bool) error, then func()) {
+	var attempt func(replace bool)
+	attempt = func(replace bool) {
+		m.tasks.Go("", func(t *task.Task) {
+			err := save(replace)
+			t.Post(func() {
+				switch {
+				case errors.Is(err, fs.ErrExist) && !replace:
+					m.dialog = &dialog.Confirm{Title: "Replace it?", Question: fmt.Sprintf("%s already exists.", name), Verb: "replace it", Yes: func() { attempt(true) }}
+				case err != nil:
+					m.say(render.Error, "Not saved: "+err.Error()+".")
+				default:
+					m.say(render.Good, "Saved "+name)
+					then()
+				}
+			})
+		})
+	}
+	attempt(false)
+}

@@ -1,0 +1,213 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"mcploupe/app"
+	"mcploupe/persist/blobs"
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/ui/about"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/task"
+	"mcploupe/ui/widget"
+)
+
+const recallSlot task.Slot = "recall"
+
+// loadHistory puts the requests of earlier runs, and of other instances, below this one's.
+func (m *model) loadHistory() {
+	client := m.Client
+	m.tasks.Go("history", func(t *task.Task) {
+		records, err := client.History()
+		stored := make([]*run, len(records))
+		for i, record := range records {
+			stored[i] = &run{status: cmp.Or(record.Status, app.StatusOK), record: record, leftOut: record.LeftOut, Exchange: app.Exchange{
+				Entry: app.EntryOf(record.Request), Arguments: record.Arguments,
+				Started: record.Time.Local(), Elapsed: time.Duration(record.ElapsedMS) * time.Millisecond,
+			}}
+		}
+		t.Post(func() {
+			if m.runs.history = append(stored, m.runs.history...); err != nil {
+				m.say(render.Warning, "Some of the history is not shown: "+err.Error())
+			}
+		})
+	})
+	m.loadSavedCalls()
+}
+
+func (m *model) loadSavedCalls() {
+	client := m.Client
+	m.tasks.Go("saved calls", func(t *task.Task) {
+		calls, err := client.SavedCalls()
+		t.Post(func() {
+			if m.calls = calls; err != nil {
+				m.say(render.Warning, "A saved call is not shown: "+err.Error())
+			}
+		})
+	})
+}
+
+// remember writes a finished run to the history on disk.
+func (m *model) remember(r *run) {
+	client, exchange := m.Client, r.Exchange
+	m.tasks.Go("", func(t *task.Task) { m.store(t, client, r, exchange) })
+}
+
+// store is remember's work in the background.
+func (m *model) store(t *task.Task, client *app.Client, r *run, exchange app.Exchange) {
+	record, err := client.Remember(exchange)
+	t.Post(func() {
+		if r.record = record; err != nil {
+			m.say(render.Warning, exchange.Entry.Name+": "+err.Error())
+		}
+	})
+}
+
+// recall reads a run's outcome from disk, unless it is at hand.
+func (m *model) recall(r *run, then func()) {
+	if r.hasOutcome() {
+		then()
+		return
+	}
+	record := r.record
+	m.tasks.Go(recallSlot, func(t *task.Task) {
+		answer, failure := app.Recall(record)
+		t.Post(func() {
+			r.Result, r.Failure = answer, failure
+			m.runs.finish(r)
+			then()
+		})
+	})
+}
+
+// last returns the newest finished run of an entry that is older than before, which may be nil.
+func (rs *runs) last(key app.Key, before *run) *run {
+	for _, r := range slices.Backward(rs.history) {
+		if r.Entry.Key == key && r != before && (before == nil || !r.isRunning() && r.Started.Before(before.Started)) {
+			return r
+		}
+	}
+	return nil
+}
+
+// listed returns the server's own entry for one from the history, if it still lists it.
+func (m *model) listed(entry *app.Entry) *app.Entry {
+	if entry.Definition.Exists() {
+		return entry
+	}
+	entries := m.server.lists[entry.Kind].Entries
+	if i := slices.IndexFunc(entries, func(e *app.Entry) bool { return e.Key == entry.Key }); i >= 0 {
+		return entries[i]
+	}
+	return entry
+}
+
+// requireListed matters because only the definition says what is secret or destructive.
+func (m *model) requireListed(entry *app.Entry) bool {
+	if !entry.Definition.Exists() {
+		m.say(render.Warning, "The server does not list "+excerpt(entry.Name)+" now.")
+	}
+	return entry.Definition.Exists()
+}
+
+// counterpart returns what the run in view would be compared with: the marked run, or else the one before it.
+func (m *model) counterpart() *run {
+	r := m.detail.top().run
+	switch {
+	case !browsing(m) || !r.hasOutcome():
+		return nil
+	case m.runs.marked != nil && m.runs.marked != r:
+		return m.runs.marked
+	}
+	return m.runs.last(r.Entry.Key, r)
+}
+
+func (m *model) compare() {
+	shown, other := m.detail.top(), m.counterpart()
+	now := shown.run.Exchange
+	m.recall(other, func() {
+		if m.detail.top() != shown {
+			return
+		}
+		before, after := other.Exchange, now
+		if after.Started.Before(before.Started) {
+			before, after = after, before
+		}
+		before.Entry, after.Entry = m.listed(before.Entry), m.listed(after.Entry)
+		m.detail.push(&sheet{title: "changes", views: []view{m.view("Changes", func() page.Page { return about.Changes(before, after) })}})
+		m.inDetail = true
+	})
+}
+
+func (m *model) askToSaveCall() {
+	s, client := m.detail.request(), m.Client
+	r := cmp.Or(s.run, &run{})
+	entry, arguments, leftOut := s.entry, r.Arguments, r.leftOut
+	m.dialog = &dialog.Prompt{Label: "Save the call as:", Input: widget.NewInput(strings.ToLower(blobs.SafeName(entry.Name, ""))), Done: func(label string) {
+		label = strings.TrimSpace(label)
+		m.saveAsking("the call "+label, func(replace bool) error { return client.SaveCall(label, entry, arguments, leftOut, replace) }, m.loadSavedCalls)
+	}}
+}
+
+// savedCallActions are for the palette.
+func (m *model) savedCallActions() []*action {
+	var actions []*action
+	for _, call := range m.calls {
+		actions = append(actions, &action{help: "Run " + call.Label, when: browsing, run: func(m *model) {
+			entry := m.listed(app.EntryOf(call.Request))
+			if entry.Definition.Exists() {
+				m.goTo(entry)
+			} else {
+				m.showSection(historySection)
+				m.followSelection()
+			}
+			m.inDetail = true
+			m.resend(entry, call.Arguments, call.LeftOut, false)
+		}})
+	}
+	return actions
+}
+
+func (m *model) askToClearHistory() {
+	client := m.Client
+	m.dialog = &dialog.Confirm{Title: "Clear the history?", Question: "This server's requests and results will be forgotten. Saved files and saved calls stay.", Verb: "clear it", Yes: func() {
+		m.tasks.Go("history", func(t *task.Task) {
+			err := client.ClearHistory()
+			t.Post(func() {
+				if err != nil {
+					m.say(render.Error, "It was not cleared: "+err.Error())
+					return
+				}
+				for _, r := range slices.Clone(m.runs.history) {
+					if !r.isRunning() {
+						m.runs.forget(r)
+					}
+				}
+				m.runs.marked = nil
+				m.say(render.Good, "The history is cleared.")
+			})
+		})
+	}}
+}
+
+func historyActions() []*action {
+	inHistory := func(m *model) bool {
+		return browsing(m) && m.sidebar.section == historySection && m.detail.subject.run != nil
+	}
+	return []*action{
+		{keys: keys("c"), help: "Compare with the marked result, or the one before", when: func(m *model) bool { return m.counterpart() != nil }, run: (*model).compare, hint: says("compare")},
+		{keys: keys("m"), help: "In the history: mark a result to compare with", when: func(m *model) bool { return inHistory(m) && !m.detail.subject.run.isRunning() }, hint: says("mark"), run: func(m *model) {
+			if r := m.detail.subject.run; m.runs.marked == r {
+				m.runs.marked = nil
+			} else {
+				m.runs.marked = r
+			}
+		}},
+		{keys: keys("b"), help: "Save the call under a name", when: (*model).hasRequest, run: (*model).askToSaveCall},
+		{help: "Clear the history", when: func(m *model) bool { return len(m.runs.history) > 0 }, run: (*model).askToClearHistory},
+	}
+}

@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"mcploupe/render"
+	"mcploupe/render/table"
+	"mcploupe/ui/dialog"
+	"mcploupe/ui/task"
+	"mcploupe/ui/widget"
+)
+
+func (m *model) hasTable() bool { return m.inPage() && m.pager().Table() != nil }
+
+func (m *model) moveRight() {
+	switch p := m.pager(); {
+	case !m.inDetail:
+		m.inDetail = true
+	case m.hasTable():
+		if p.EnterTable() {
+			p.MoveColumn(1)
+		}
+	case p.Tree() != nil && p.Tree().CanFold(p.Cursor) && !p.Tree().IsOpen(p.Cursor):
+		p.Fold()
+	}
+}
+
+func (m *model) moveLeft() {
+	switch p := m.pager(); {
+	case !m.inDetail || p.MoveColumn(-1):
+	case p.Tree() != nil && p.Tree().IsOpen(p.Cursor):
+		p.Fold()
+	case p.Tree() != nil && p.Tree().Parent(p.Cursor) >= 0:
+		p.MoveTo(p.Tree().Parent(p.Cursor))
+	case p.IsOnRow(): // holding h stops at the first column, and keeps the filter
+	default:
+		m.back()
+	}
+}
+
+func (m *model) filterTable(target *table.Table, filter string) {
+	query := target.Query()
+	query.Filter = filter
+	m.pager().Arrange(target, query)
+}
+
+func (m *model) askFilter(target *table.Table) {
+	m.dialog = &dialog.Prompt{
+		Label: "Filter, such as oslo or price>5:", Input: widget.NewInput(target.Query().Filter),
+		Changed: func(text string) { m.filterTable(target, text) }, Done: func(string) {},
+		Cancelled: func() { m.filterTable(target, "") },
+	}
+}
+
+func (m *model) summarise(target *table.Table) {
+	shown := m.pager()
+	m.tasks.Go("summary", func(t *task.Task) {
+		title, lines := target.Summary()
+		for i := range lines {
+			lines[i] = append(render.Line{render.Space(2)}, lines[i]...)
+		}
+		t.Post(func() {
+			if m.dialog == nil && m.pager() == shown {
+				m.dialog = &dialog.Sheet{Title: excerpt(title), Lines: lines}
+			}
+		})
+	})
+}
+
+func tableActions() []*action {
+	onTable := func(help, hint string, run func(*model, *table.Table), names ...string) *action {
+		return &action{keys: names, help: help, hint: says(hint), when: (*model).hasTable, run: func(m *model) {
+			m.pager().EnterTable()
+			run(m, m.pager().Table())
+		}}
+	}
+	toEnd := func(by int) func(*model, *table.Table) {
+		return func(m *model, _ *table.Table) { m.pager().MoveColumn(by << 30) }
+	}
+	return []*action{
+		onTable("Sort by the column: up, down, or as sent", "sort", func(m *model, t *table.Table) { m.pager().Arrange(t, t.NextSort()) }, "s"),
+		onTable("In a table: filter the rows", "filter", (*model).askFilter, "/"),
+		onTable("Summarise the column", "", (*model).summarise, "S"),
+		onTable("Hide the column", "", func(m *model, t *table.Table) {
+			if !t.Hide() {
+				m.say(render.Warning, "It is the last column. = shows them all.")
+			}
+		}, "-"),
+		onTable("Show all columns", "", func(_ *model, t *table.Table) { t.ShowAll() }, "="),
+		onTable("Widen the column, or narrow it again", "", func(_ *model, t *table.Table) { t.ToggleWide() }, "_"),
+		onTable("First column", "", toEnd(-1), "0", "^"),
+		onTable("Last column", "", toEnd(1), "$"),
+	}
+}
