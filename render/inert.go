@@ -15,6 +15,9 @@ func isActive(r rune) bool {
 
 // replaceActive returns valid UTF-8 with each active character spelled out.
 func replaceActive(s string, spell func(rune) string) string {
+	if isPrintableASCII(s) {
+		return s
+	}
 	s = strings.ToValidUTF8(s, string(utf8.RuneError))
 	var safe strings.Builder
 	copied := 0
@@ -29,6 +32,15 @@ func replaceActive(s string, spell func(rune) string) string {
 		return s
 	}
 	return safe.String() + s[copied:]
+}
+
+func isPrintableASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func symbol(r rune) string {

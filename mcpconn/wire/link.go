@@ -93,14 +93,15 @@ func (e *Exchange) End() Reply {
 // sending notes a message on its way to the server. It returns the message's
 // id if it is a request, and a function to call once it has been written.
 func (l *Link) sending(data []byte) (id jsondoc.Value, written func()) {
-	message, _ := jsondoc.Parse(data)
-	method, params := message.Get("method").Str(), message.Get("params")
-	l.log.Add(Sent, summary(message))
+	whole, _ := jsondoc.Parse(data)
+	m := split(whole)
+	method, params := m.method.Str(), m.params
+	l.log.Add(Sent, m.summary())
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if method != "" {
-		id = message.Get("id")
+		id = m.id
 	}
 	if e := l.byToken[params.Get("_meta").Get("progressToken").Str()]; e != nil && id.Exists() {
 		e.reply.Blobs.Discard()
@@ -121,16 +122,16 @@ func (l *Link) sending(data []byte) (id jsondoc.Value, written func()) {
 }
 
 // summary names a message for the log. Arguments, which may be secret, stay out.
-func summary(message jsondoc.Value) string {
-	text := message.Get("method").Str()
+func (m message) summary() string {
+	text := m.method.Str()
 	if text == "" {
 		text = "answer"
 	}
-	params := message.Get("params")
+	params := m.params
 	if subject := params.Get("name").Str() + params.Get("uri").Str(); subject != "" {
 		text += " " + subject
 	}
-	if id := message.Get("id"); id.Exists() {
+	if id := m.id; id.Exists() {
 		text = "#" + id.Text() + " " + text
 	}
 	return text

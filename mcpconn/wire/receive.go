@@ -24,41 +24,55 @@ func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
 	return used
 }
 
+// A message is the members of a JSON-RPC message. They are found in one pass, since one may be huge.
+type message struct{ jsonrpc, id, method, params, result, failure jsondoc.Value }
+
+func split(whole jsondoc.Value) (m message) {
+	members := map[string]*jsondoc.Value{"jsonrpc": &m.jsonrpc, "id": &m.id, "method": &m.method, "params": &m.params, "result": &m.result, "error": &m.failure}
+	for name, value := range whole.Members() {
+		if member := members[name]; member != nil {
+			*member = value
+		}
+	}
+	return m
+}
+
 // parse returns the JSON-RPC message that a scanner has read.
-func parse(s *scanner) (jsondoc.Value, error) {
+func parse(s *scanner) (message, error) {
 	switch {
 	case s.fatal != nil:
-		return jsondoc.Value{}, fmt.Errorf("the answer was dropped: %w", s.fatal)
+		return message{}, fmt.Errorf("the answer was dropped: %w", s.fatal)
 	case !s.done:
-		return jsondoc.Value{}, errors.New("the answer breaks off before its JSON ends")
+		return message{}, errors.New("the answer breaks off before its JSON ends")
 	}
-	message, err := jsondoc.Parse(s.out)
+	whole, err := jsondoc.Parse(s.out)
 	if err != nil {
-		return message, fmt.Errorf("the answer is not valid JSON: %w", err)
+		return message{}, fmt.Errorf("the answer is not valid JSON: %w", err)
 	}
-	if !message.Get("jsonrpc").Exists() {
-		return message, errNotJSONRPC
+	m := split(whole)
+	if !m.jsonrpc.Exists() {
+		return message{}, errNotJSONRPC
 	}
-	return message, nil
+	return m, nil
 }
 
 // receive acts on what a scanner has read, and returns what the SDK should
 // get for it, if anything. It fails with errNotJSONRPC for stray output.
 func (l *Link) receive(s *scanner, request jsondoc.Value) (jsondoc.Value, error) {
-	message, err := parse(s)
+	m, err := parse(s)
 	id := s.messageID()
 	if !isID(id) {
 		id = request
-		if !id.Exists() && message.Get("error").Exists() { // one that could not read the request has a null id
+		if !id.Exists() && m.failure.Exists() { // one that could not read the request has a null id
 			id = l.onlyRequest()
 		}
 	}
 	switch {
-	case err == nil && message.Get("method").Kind() == jsondoc.String:
+	case err == nil && m.method.Kind() == jsondoc.String:
 		s.abandon()
-		return l.receiveRequest(message), nil
+		return l.receiveRequest(m), nil
 	case err == nil && id.Exists():
-		return l.receiveAnswer(id, message, s), nil
+		return l.receiveAnswer(id, m, s), nil
 	case s.isAnswer && id.Exists() && !errors.Is(err, errNotJSONRPC):
 		s.abandon()
 		return l.fail(id, err), nil
@@ -71,9 +85,9 @@ func isID(v jsondoc.Value) bool {
 	return v.Kind() == jsondoc.String || v.Kind() == jsondoc.Number && (v.Float() != 0 || v.Raw() == "0")
 }
 
-func (l *Link) receiveRequest(message jsondoc.Value) jsondoc.Value {
-	id, params := message.Get("id"), message.Get("params")
-	switch message.Get("method").Str() {
+func (l *Link) receiveRequest(m message) jsondoc.Value {
+	id, params := m.id, m.params
+	switch m.method.Str() {
 	case "notifications/progress":
 		l.noteProgress(params)
 		return jsondoc.Value{}
@@ -81,21 +95,21 @@ func (l *Link) receiveRequest(message jsondoc.Value) jsondoc.Value {
 		l.log.Add(Message, params.Get("level").Str()+": "+params.Get("data").Text())
 		return jsondoc.Value{}
 	}
-	l.log.Add(Received, summary(message))
+	l.log.Add(Received, m.summary())
 	if !isID(id) {
 		id = jsondoc.Value{}
 	}
-	return envelop(id, "method", message.Get("method")).With("params", params)
+	return envelop(id, "method", m.method).With("params", params)
 }
 
-func (l *Link) receiveAnswer(id, message jsondoc.Value, s *scanner) jsondoc.Value {
-	if failure := message.Get("error"); failure.Kind() > jsondoc.Null {
+func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scanner) jsondoc.Value {
+	if failure := m.failure; failure.Kind() > jsondoc.Null {
 		s.abandon()
 		l.log.Add(Received, "#"+id.Text()+" "+DescribeError(failure))
 		id, _ = l.deliver(id, Reply{Error: failure})
 		return envelop(id, "error", wellFormedError(failure))
 	}
-	body := message.Get("result")
+	body := m.result
 	if body.Kind() != jsondoc.Object {
 		s.abandon()
 		return l.fail(id, errors.New("the answer has neither a result object nor an error"))

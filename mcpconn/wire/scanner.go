@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -127,6 +128,9 @@ func (s *scanner) copying() bool { return s.skipping == nil && s.fatal == nil }
 
 func (s *scanner) emit(text []byte) {
 	if s.makeRoom(int64(len(text))) {
+		if len(s.out)+len(text) > cap(s.out) { // append would grow by a quarter, and copy five times as much
+			s.out = slices.Grow(s.out, max(len(text), min(len(s.out), 32<<20)))
+		}
 		s.out = append(s.out, text...)
 	}
 }

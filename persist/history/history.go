@@ -26,9 +26,9 @@ const (
 	// Version is that of both formats. A file of a later version is left alone.
 	Version = 1
 
-	// A server's oldest records go past either bound.
+	// MaxRecords and maxBytes bound one server's history. Past either, its oldest records go.
 	MaxRecords = 500
-	MaxBytes   = 128 << 20
+	maxBytes   = 128 << 20
 
 	extension = ".jsonl"
 )
@@ -94,7 +94,7 @@ func (s *Store) prune() {
 		if isRecord {
 			count, size = count+1, size+info.Size()
 		}
-		if isStale || isRecord && count > 1 && (count > MaxRecords || size > MaxBytes) {
+		if isStale || isRecord && count > 1 && (count > MaxRecords || size > maxBytes) {
 			_ = os.Remove(filepath.Join(s.folder, entry.Name()))
 		}
 	}

@@ -108,9 +108,10 @@ func simplify(tokens []xml.Token) ([]byte, error) {
 				}
 			}
 		case xml.EndElement:
-			if skipFrom == 0 {
+			switch skipFrom {
+			case 0:
 				err = encoder.EncodeToken(xml.EndElement{Name: xml.Name{Local: token.Name.Local}})
-			} else if skipFrom == depth {
+			case depth:
 				skipFrom = 0
 			}
 			depth--

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
 	"mcploupe/render"
@@ -26,8 +25,8 @@ func isShortList(value jsondoc.Value) bool {
 
 // textOf returns a value as a cell shows it, from at most limit bytes unless that is 0.
 func textOf(value jsondoc.Value, limit int) string {
-	switch {
-	case slices.Contains([]string{`""`, `"null"`, `"[]"`, `"{}"`}, value.Raw()): // or they would pass for what they spell
+	switch raw := value.Raw(); {
+	case raw == `""` || raw == `"null"` || raw == `"[]"` || raw == `"{}"`: // or they would pass for what they spell
 		return value.Raw()
 	case isShortList(value):
 		var texts []string

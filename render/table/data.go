@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -61,6 +62,8 @@ func (b *branch) child(name string, create func() *branch) *branch {
 func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
 	d := &data{path: path, titles: titles}
 	var members, positions branch
+	const sampleRows = 1000
+	taken := 0
 	for _, row := range list.Elements() {
 		if row.Kind() == jsondoc.Array && row.IsFilled() {
 			for i, element := range row.Elements() {
@@ -71,6 +74,9 @@ func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
 			d.add(&members, row, 0)
 		}
 		d.rows, d.rowEnds = append(d.rows, row), append(d.rowEnds, len(d.cells))
+		if taken += len(row.Raw()) + 1; len(d.rows) == sampleRows { // make room once, for a rest like these
+			d.cells = slices.Grow(d.cells, len(d.cells)*(len(list.Raw())-taken)/taken)
+		}
 	}
 	return d
 }

@@ -180,7 +180,14 @@ func unquote(quoted string) string {
 
 // stringEnd returns the offset just past the string that opens at start.
 func stringEnd(raw string, start int) int {
-	for at := start + 1; ; {
+	// Most strings are short, and end sooner than a bulk search starts.
+	at := start + 1
+	for ; at < start+24 && raw[at] != '\\'; at++ {
+		if raw[at] == '"' {
+			return at + 1
+		}
+	}
+	for {
 		at += strings.IndexByte(raw[at:], '"')
 		backslashes := 0
 		for raw[at-1-backslashes] == '\\' {
