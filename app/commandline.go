@@ -17,12 +17,8 @@ import (
 // CommandLine returns a request as a command for bash or zsh, with *** in place of each secret.
 // unchecked says that the arguments break their schema on purpose.
 func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bool) (string, error) {
-	arguments, secrets := entry.Input().WithoutSecrets(arguments)
-	for _, secret := range secrets {
-		if name := string(secret.Path); !strings.ContainsAny(name, ".[") {
-			arguments = arguments.With(name, jsondoc.NewString(mask))
-		}
-	}
+	stored, _ := storedRequest(entry, arguments, len(arguments.Raw()))
+	arguments = stored.Arguments
 	subject, err := Request{entry.Key, arguments}.Subject()
 	if err != nil {
 		return "", err
@@ -81,7 +77,14 @@ func maskedCommand(command []string) []string {
 	masked := slices.Clone(command)
 	for i, word := range command {
 		name, _, hasValue := strings.Cut(word, "=")
+		address, _ := url.Parse(word)
+		header, _, isHeader := strings.Cut(word, ":")
 		switch {
+		case masked[i] == mask:
+		case address != nil && address.Host != "" && strings.ContainsAny(word, "@?"):
+			masked[i] = maskedURL(*address)
+		case isHeader && !strings.Contains(header, "=") && isSecretParameter(header):
+			masked[i] = header + ": " + mask
 		case !isSecretParameter(strings.TrimLeft(name, "-")):
 		case hasValue:
 			masked[i] = name + "=" + mask
@@ -98,8 +101,12 @@ func isSecretParameter(name string) bool {
 }
 
 func maskedURL(address url.URL) string {
-	if address.User != nil {
-		address.User = url.UserPassword(address.User.Username(), mask)
+	var user string
+	if address.User != nil { // a name alone is a token
+		if _, hasPassword := address.User.Password(); hasPassword {
+			user = url.User(address.User.Username()).String() + ":"
+		}
+		address.User, user = nil, user+mask+"@"
 	}
 	parameters := strings.Split(address.RawQuery, "&")
 	for i, parameter := range parameters {
@@ -108,5 +115,5 @@ func maskedURL(address url.URL) string {
 		}
 	}
 	address.RawQuery = strings.Join(parameters, "&")
-	return address.String()
+	return strings.Replace(address.String(), "//", "//"+user, 1)
 }

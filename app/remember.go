@@ -78,7 +78,7 @@ func (c *Client) Remember(e Exchange) (*history.Record, error) {
 	if c.config.NoHistory {
 		return nil, nil
 	}
-	request, scrub := storedRequest(e.Entry, e.Arguments)
+	request, scrub := storedRequest(e.Entry, e.Arguments, maxStoredArgument)
 	var outcome history.Outcome
 	switch {
 	case e.Failure != nil:
@@ -133,9 +133,9 @@ func EntryOf(request history.Request) *Entry {
 // SaveCall keeps a request under a name. Unless told to replace one of that name, it fails with fs.ErrExist.
 func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, replace bool) error {
 	target := c.config.Target
-	server := history.Server{Key: c.key, Demo: target.Demo, Command: target.Command, Headers: slices.Sorted(maps.Keys(target.Header))}
+	server := history.Server{Key: c.key, Demo: target.Demo, Command: maskedCommand(target.Command), Headers: slices.Sorted(maps.Keys(target.Header))}
 	if target.URL != nil {
-		server.URL = target.URL.String()
+		server.URL = maskedURL(*target.URL)
 	}
 	if len(target.Command) > 0 {
 		server.Dir, _ = filepath.Abs(target.Dir) // if that fails, it runs wherever it is called from
@@ -144,8 +144,8 @@ func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, l
 		name, _, _ := strings.Cut(variable, "=")
 		server.Env = append(server.Env, name)
 	}
-	request, _ := storedRequest(entry, arguments)
-	request.LeftOut = append(request.LeftOut, leftOut...)
+	request, _ := storedRequest(entry, arguments, maxStoredArgument)
+	request.LeftOut = slices.Compact(slices.Sorted(slices.Values(append(request.LeftOut, leftOut...))))
 	return SavedCalls(c.config.DataDir).Save(history.Call{Label: label, Server: server, Request: request}, replace)
 }
 

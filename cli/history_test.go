@@ -21,7 +21,7 @@ func TestHistory(t *testing.T) {
 	s.run("call", "echo", "user=a", "--no-history").exits(0)
 	s.run("call", "echo", "user=b", `pin=hunter"é2`, `more={"k":98765}`, "api_key=sk-12345").exits(0).prints("hunter")
 	s.run("read", "test://nowhere").exits(1)
-	if s.run("history").exits(0).prints("ok", "echo", `{"user":"b","more":{}}`, "failed", "test://nowhere"); count() != 2 {
+	if s.run("history").exits(0).prints("ok", "echo", `{"user":"b","pin":"***","more":{"k":"***"},"api_key":"***"}`, "failed", "test://nowhere"); count() != 2 {
 		t.Errorf("%d records", count())
 	}
 	err := filepath.WalkDir(dataDir(), func(path string, entry fs.DirEntry, _ error) error {
@@ -45,7 +45,7 @@ func TestRunningASavedCall(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := newShell(t)
-	s.run("run").exits(0).prints("login", "echo", `{"user":"a"}`)
+	s.run("run").exits(0).prints("login", "echo", `{"user":"a","pin":"***"}`)
 	s.run("run", "login").exits(2).says("--env SOME_KEY=")
 	s.run("run", "login", "--env", "SOME_KEY=x").exits(2).says("pin was not saved")
 	s.run("run", "login", "pin=0042", "--env", "SOME_KEY=x").exits(0).prints(`got {"user":"a","pin":"0042"}`)
@@ -53,4 +53,25 @@ func TestRunningASavedCall(t *testing.T) {
 	s.run("run", "login", "--forget").exits(0)
 	s.run("run", "login").exits(2).says("no call is saved")
 	s.run("run", "../x").exits(2).says("will not do as a name")
+}
+
+func TestASavedCallKeepsNoSecretAndTakesEachAgain(t *testing.T) {
+	const input = `{"properties":{"db":{"properties":{"host":{},"password":{"type":"string"}}}}}`
+	entry := &app.Entry{Key: app.Key{Kind: app.Tool, ID: "echo"}, Name: "echo", Definition: jsondoc.MustParse(`{"inputSchema":` + input + `}`)}
+	address, _ := mcpconn.ParseURL("https://me:hunter2@example.test/mcp?token=hunter2")
+	for _, target := range []mcpconn.Target{{URL: address}, {Command: []string{"srv", "--api-key", "hunter2", "postgres://me:hunter2@db/x", "--header", "Authorization: Bearer hunter2"}}} {
+		if err := app.NewClient(app.Config{Target: target, DataDir: dataDir()}).SaveCall("db", entry, jsondoc.MustParse(`{"db":{"host":"h","password":"hunter2"}}`), nil, true); err != nil {
+			t.Fatal(err)
+		}
+		if stored, _ := os.ReadFile(filepath.Join(dataDir(), "calls", "db.json")); strings.Contains(string(stored), "hunter2") || len(stored) == 0 {
+			t.Errorf("stored %s", stored)
+		}
+		newShell(t).run("run", "db").exits(2).says("name the server")
+	}
+	s := stdio(t, "-schema", input)
+	s.run("run", "db").exits(2).says("db.password=VALUE")
+	s.run("run", "db", "db.password=007").exits(0).prints(`got {"db":{"host":"h","password":"007"}}`)
+	s.run("run", "db", "--args", `{"db":{"password":"x"}}`).exits(0).prints(`got {"db":{"host":"h","password":"x"}}`)
+	s.run("run", "db", "--args", `{"db":{"host":"i"}}`).exits(0).prints(`got {"db":{"host":"i"}}`)
+	s.run("run", "db", "--forget").exits(0)
 }

@@ -17,6 +17,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/render/table"
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
@@ -55,6 +56,9 @@ func (c *command) runCommand() *cobra.Command {
 func (c *command) useServerOf(call history.Call) error {
 	server := call.Server
 	c.demo, c.url, c.cwd, c.historyKey = server.Demo, server.URL, cmp.Or(c.cwd, server.Dir), server.Key
+	if strings.Contains(server.URL+strings.Join(server.Command, " "), result.Mask) {
+		return errors.New("the secret in the server's URL or command was not saved with the call; name the server with --url or after --")
+	}
 	for _, name := range server.Headers {
 		if !slices.ContainsFunc(c.headers, func(header string) bool {
 			return strings.HasPrefix(http.CanonicalHeaderKey(strings.Split(header, ":")[0])+":", name+":")

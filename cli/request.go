@@ -65,7 +65,7 @@ func (c *command) declareArguments(cmd *cobra.Command) {
 
 // request sends a request whose arguments are those it has, then those of --args, then the pairs.
 func (c *command) request(ctx context.Context, serverCommand []string, request history.Request, values []string) error {
-	pairs := schema.Pairs{Values: values, Files: c.files, Loose: c.noValidate}
+	pairs := schema.Pairs{Values: values, Files: c.files, Loose: c.noValidate, Places: request.LeftOut}
 	for i, pair := range slices.Concat(pairs.Values, pairs.Files) {
 		if strings.Index(pair, "=") < 1 || isURL(pair) {
 			return fmt.Errorf("argument %d is not name=value%s", i+1, urlAdvice(values))
@@ -76,11 +76,7 @@ func (c *command) request(ctx context.Context, serverCommand []string, request h
 		return fmt.Errorf("--args: %w", err)
 	}
 	if request.Arguments.Exists() {
-		given := arguments
-		arguments = request.Arguments
-		for name, member := range given.Members() {
-			arguments = arguments.With(name, member)
-		}
+		arguments = overlay(request.Arguments, arguments, request.LeftOut)
 	}
 	return c.withSession(ctx, serverCommand, func(client *app.Client, session *app.Session) error {
 		exchange := app.Exchange{Entry: app.EntryOf(request)}
@@ -88,12 +84,31 @@ func (c *command) request(ctx context.Context, serverCommand []string, request h
 			if exchange.Entry, err = c.lookUp(ctx, session, exchange.Entry, len(values)+len(c.files) > 0); err != nil {
 				return err
 			}
-			if exchange.Arguments, err = c.complete(ctx, exchange.Entry, arguments, pairs, request.LeftOut); err != nil {
+			if exchange.Arguments, err = c.complete(ctx, exchange.Entry, arguments, pairs); err != nil {
 				return err
 			}
 		}
 		return c.send(ctx, client, session, exchange)
 	})
+}
+
+// overlay replaces members of a saved call's arguments. One that gives only values which were left out fills those in.
+func overlay(saved, given jsondoc.Value, leftOut []jsondoc.Path) jsondoc.Value {
+	for name, member := range given.Members() {
+		filled, onlyFills := saved, true
+		jsondoc.NewObject(jsondoc.Member{Name: name, Value: member}).Rewrite(func(path jsondoc.Path, part jsondoc.Value) (jsondoc.Value, bool) {
+			if slices.Contains(leftOut, path) {
+				filled = filled.WithAt(path, part)
+				return part, false
+			}
+			onlyFills = onlyFills && part.IsFilled()
+			return part, onlyFills
+		})
+		if saved = filled; !onlyFills {
+			saved = saved.With(name, member)
+		}
+	}
+	return saved
 }
 
 // lookUp returns the entry as the server lists it. Unless its schema is needed,
@@ -118,7 +133,7 @@ func (c *command) lookUp(ctx context.Context, session *app.Session, wanted *app.
 }
 
 // complete adds the pairs to the arguments, and checks the whole.
-func (c *command) complete(ctx context.Context, entry *app.Entry, arguments jsondoc.Value, pairs schema.Pairs, leftOut []jsondoc.Path) (jsondoc.Value, error) {
+func (c *command) complete(ctx context.Context, entry *app.Entry, arguments jsondoc.Value, pairs schema.Pairs) (jsondoc.Value, error) {
 	input := entry.Input()
 	arguments, undeclared, err := input.WithPairs(arguments, pairs)
 	if err != nil {
@@ -127,10 +142,9 @@ func (c *command) complete(ctx context.Context, entry *app.Entry, arguments json
 	for _, name := range undeclared {
 		c.warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", entry.ID, name))
 	}
-	_, secrets := input.WithoutSecrets(arguments)
-	for _, path := range leftOut {
-		if !arguments.Get(string(path)).Exists() && !slices.ContainsFunc(secrets, func(s schema.Secret) bool { return s.Path == path }) {
-			return arguments, fmt.Errorf("%s was not saved with the call; give it as name=value, or with --args or --file", path)
+	for _, path := range pairs.Places {
+		if arguments.At(path) == schema.Masked {
+			return arguments, fmt.Errorf("%s was not saved with the call; give it as %[1]s=VALUE, or with --args or --file", path)
 		}
 	}
 	if c.noValidate {

@@ -49,6 +49,7 @@ func TestWhatIsSentIsWhatWasMeant(t *testing.T) {
 		"a constant":                    {`{"const":"v1"}`, true, "", `{"a":"v1"}`},
 		"a boolean schema":              {`true`, false, "[1]", `{"a":[1]}`},
 		"a list, reordered":             {`{"type":"array","items":{"type":"integer"}}`, true, "tab enter 1 tab enter 2 tab enter 3 alt+up alt+up down ctrl+x", `{"a":[3,2]}`},
+		"a list, typed straight in":     {`{"type":"array","items":{"type":"string"}}`, true, "tab q enter ? enter enter enter", `{"a":["q","?"]}`},
 		"a map":                         {`{"type":"object","additionalProperties":{"type":"number"}}`, true, "tab enter k tab 1.50", `{"a":{"k":1.50}}`},
 		"a tuple":                       {`{"type":"array","prefixItems":[{"type":"string"},{"type":"integer"}]}`, true, "tab 1 tab 1", `{"a":["1",1]}`},
 		"a tuple in draft 7":            {`{"type":"array","items":[{"type":"boolean"}]}`, true, "tab t", `{"a":[true]}`},
@@ -101,4 +102,16 @@ func TestTheServersCompletionsAreOffered(t *testing.T) {
 	j.Open("tasting_notes").See("Morning Post  ·  Night Shift").Press("n").See("Night Shift  ·  Nyeri AA", "!Morning Post")
 	j.Press("ctrl+p", "ctrl+p", "ctrl+r").See("our Nyeri AA")
 	j.Open("customers").Press("w").See("west", "!south  ·").See("ctrl\\+p").Press("ctrl+p", "enter").See("Platform Four")
+}
+
+func TestARequiredDefaultCanBeLeftOut(t *testing.T) {
+	j := launchQuirky(t, "-schema", `{"required":["n"],"properties":{"n":{"type":"integer","default":3}}}`)
+	j.Open("echo").Press("ctrl+t", "ctrl+u", "{", "}", "ctrl+t").See(`n \* +not set`).Press("ctrl+y").See(sent(`{}`))
+}
+
+func TestEnterDoesNotRunAHalfMadeItem(t *testing.T) {
+	j := launchQuirky(t, "-schema", `{"properties":{"s":{"type":"string"}},"additionalProperties":{"type":"string"}}`)
+	j.Open("echo").Press("x", "ctrl+r").See(sent(`{"s":"x"}`))
+	j.Press("e", "tab", "enter", "tab", "v", "ctrl+r").See("give this a name", "History 1")
+	j.Press("up", "k", "enter").See("› +value", "History 1").Press("ctrl+r").See(sent(`{"s":"x","k":"v"}`))
 }

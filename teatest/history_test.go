@@ -63,6 +63,11 @@ func TestAPasswordIsNeitherShownNorStored(t *testing.T) {
 	j = s.launch(t)
 	j.See("History 1", "Tools 9").Press("4").See(sent(`{"user":"a","pin":"***"}`))
 	j.Press("r").See("pin was not stored", "user +a", "History 1")
+	j.end()
+
+	j = s.launch(t)
+	j.See("History 1").Open("echo").See(`› pin \* +not stored`).Press("ctrl+r").See("fill it in again", "History 1")
+	j.Press("x", "ctrl+r").See(sent(`{"user":"a","pin":"x"}`))
 }
 
 func TestNoHistoryKeepsNone(t *testing.T) {

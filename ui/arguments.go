@@ -37,7 +37,8 @@ type followed struct {
 }
 
 // openForm shows an entry's draft, filled in with arguments if they exist. A new draft starts with the last ones sent.
-func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value) {
+// leftOut lists the places in arguments that were not stored.
+func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value, leftOut ...jsondoc.Path) {
 	if !m.requireListed(entry) {
 		return
 	}
@@ -45,15 +46,15 @@ func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value) {
 	if d.definition != entry.Definition {
 		if d.form != nil { // the server has changed the schema
 			arguments = cmp.Or(arguments, d.form.Draft())
-		} else if last := m.runs.last(entry.Key, nil); last != nil {
-			arguments = cmp.Or(arguments, last.Arguments)
+		} else if last := m.runs.last(entry.Key, nil); last != nil && !arguments.Exists() {
+			arguments, leftOut = last.Arguments, last.leftOut
 		}
 		verb := [...]string{app.Template: "Read", app.Tool: "Run", app.Prompt: "Get"}[entry.Kind]
 		d = draft{form.New(entry.Input(), entry.Description, verb), entry.Definition}
 		m.drafts[entry.Key] = d
 	}
 	if arguments.Exists() {
-		d.form.Load(arguments)
+		d.form.Load(arguments, leftOut...)
 	}
 	d.form.Open(false)
 	m.detail.form, m.inDetail = d.form, true
@@ -61,11 +62,11 @@ func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value) {
 
 func (m *model) editArguments() {
 	base := m.detail.sheets[0]
-	var arguments jsondoc.Value
+	from := &run{}
 	if m.sidebar.section == historySection {
-		arguments = base.run.Arguments
+		from = base.run
 	}
-	if m.openForm(base.entry, arguments); m.detail.form != nil {
+	if m.openForm(base.entry, from.Arguments, from.leftOut...); m.detail.form != nil {
 		m.detail.form.Open(m.runs.last(base.entry.Key, nil) != nil)
 	}
 }

@@ -166,7 +166,11 @@ func (m *model) savedCallActions() []*action {
 				m.followSelection()
 			}
 			m.inDetail = true
-			m.resend(entry, call.Arguments, call.LeftOut, false)
+			if entry.Kind == app.Resource || len(call.LeftOut) > 0 {
+				m.resend(entry, call.Arguments, call.LeftOut, false)
+			} else if m.openForm(entry, call.Arguments); m.detail.form != nil {
+				m.submitForm() // the schema may have changed since
+			}
 		}})
 	}
 	return actions

@@ -68,7 +68,7 @@ func (m *model) resend(entry *app.Entry, arguments jsondoc.Value, leftOut []json
 	switch {
 	case entry.Kind != app.Resource && !m.requireListed(entry):
 	case len(leftOut) > 0:
-		m.openForm(entry, arguments)
+		m.openForm(entry, arguments, leftOut...)
 		m.say(render.Warning, string(leftOut[0])+" was not stored. Fill it in again.")
 	default:
 		m.send(entry, arguments, isUnchecked)
@@ -98,7 +98,7 @@ func (m *model) send(entry *app.Entry, arguments jsondoc.Value, isUnchecked bool
 	if !entry.IsDestructive {
 		proceed()
 	} else if m.requireConnection() {
-		shown, _ := entry.Input().WithoutSecrets(arguments)
+		shown, _ := entry.Input().MaskSecrets(arguments)
 		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.\n\n" + shown.Excerpt(300), Verb: "run it", Yes: proceed}
 	}
 }

@@ -48,6 +48,8 @@ type Field struct {
 	// Added marks a member or element that the user can remove; the name of such a member can be edited.
 	Added    bool
 	Presence Presence
+	// Withheld marks a field that had a value which was not stored. It must be filled in again, or cleared.
+	Withheld bool
 
 	Text   string
 	File   string // what Text was read from, if anything
@@ -57,12 +59,13 @@ type Field struct {
 	Open     bool
 	Children []*Field
 
-	asJSON    bool          // it holds a value that its schema's editor cannot
-	leftOut   bool          // it is required, but the value that was loaded lacks it
-	prefilled jsondoc.Value // its default, which alone does not get an optional parent sent
-	built     bool
-	options   []Choice
-	variants  []*Field
+	asJSON     bool          // it holds a value that its schema's editor cannot
+	leftOut    bool          // it is required, but the value that was loaded lacks it
+	prefilled  jsondoc.Value // its default, which alone does not get an optional parent sent
+	isNameless bool          // it was loaded as a member named ""
+	built      bool
+	options    []Choice
+	variants   []*Field
 }
 
 // NewField returns the root of a form for an object of arguments.
@@ -165,14 +168,14 @@ func (f *Field) Expand() {
 
 // SetText records typing. Clearing the text unsets the field.
 func (f *Field) SetText(text string) {
-	if f.Text, f.File, f.Presence = text, "", Set; text == "" {
+	if f.Text, f.File, f.Presence, f.Withheld = text, "", Set, false; text == "" {
 		f.Clear()
 	}
 }
 
 // Choose picks one of the Options, or none for -1.
 func (f *Field) Choose(option int) {
-	f.Chosen, f.Presence = option, Set
+	f.Chosen, f.Presence, f.Withheld = option, Set, false
 	if option < 0 {
 		f.Presence = Unset
 	}
@@ -190,7 +193,7 @@ func (f *Field) Choose(option int) {
 
 // Toggle ticks or unticks one of the Options.
 func (f *Field) Toggle(option int) {
-	f.Presence = Unset
+	f.Presence, f.Withheld = Unset, false
 	if at := slices.Index(f.Ticked, option); at >= 0 {
 		f.Ticked = slices.Delete(f.Ticked, at, at+1)
 	} else {
@@ -264,10 +267,9 @@ func (f *Field) Move(by int) {
 // IsTouched reports whether the user has given the field, or any inside it, a value.
 func (f *Field) IsTouched() bool {
 	if f.prefilled.Exists() {
-		value, _ := f.Value()
-		return value != f.prefilled
+		return f.content(new([]Problem)) != f.prefilled
 	}
-	return f.Presence != Unset || f.Added || len(f.Ticked) > 0 || slices.ContainsFunc(f.Children, (*Field).IsTouched)
+	return f.Presence != Unset || f.Added || f.Withheld || len(f.Ticked) > 0 || slices.ContainsFunc(f.Children, (*Field).IsTouched)
 }
 
 // IsSent reports whether the field is part of its parent's value.
@@ -295,4 +297,21 @@ func (f *Field) PathLength() int {
 		return f.Parent.PathLength()
 	}
 	return f.Parent.PathLength() + 1
+}
+
+// Walk visits the field and those inside it, each with its path, for as long as visit returns true.
+func (f *Field) Walk(path jsondoc.Path, visit func(jsondoc.Path, *Field) (descend bool)) {
+	if !visit(path, f) {
+		return
+	}
+	for i, child := range f.Children {
+		switch f.Editor() {
+		case ObjectEditor:
+			child.Walk(path.Member(child.Name), visit)
+		case ListEditor:
+			child.Walk(path.Element(i), visit)
+		default:
+			child.Walk(path, visit)
+		}
+	}
 }

@@ -17,7 +17,21 @@ func (f *Field) Load(value jsondoc.Value) {
 	case !f.Schema.Fits(value) || !f.loadFitting(value):
 		f.empty()
 		f.Text, f.Presence, f.asJSON = value.Raw(), Set, true
+	case slices.ContainsFunc(f.Children, (*Field).IsTouched) && f.Editor() == ObjectEditor:
+		f.Presence = Unset // it is sent for what is in it, so it goes when that is cleared
 	}
+}
+
+// Withhold empties the fields at some paths, and marks them as Withheld.
+func (f *Field) Withhold(paths []jsondoc.Path) {
+	f.Walk("", func(path jsondoc.Path, field *Field) bool {
+		if !slices.Contains(paths, path) {
+			return true
+		}
+		field.Clear()
+		field.Withheld = true
+		return false
+	})
 }
 
 // CyclePresence steps through empty, null and unset, skipping those that the schema has no use for.
@@ -38,7 +52,7 @@ func (f *Field) CyclePresence() {
 
 func (f *Field) empty() {
 	f.Text, f.File, f.Chosen, f.Ticked, f.Children = "", "", -1, nil, nil
-	f.Open, f.built, f.asJSON, f.leftOut = false, false, false, false
+	f.Open, f.built, f.asJSON, f.leftOut, f.Withheld, f.prefilled = false, false, false, false, false, jsondoc.Value{}
 }
 
 // loadFitting loads a value of the right type, and reports whether the editor can hold it.
@@ -83,7 +97,7 @@ func (f *Field) loadObject(object jsondoc.Value) {
 	for name, member := range object.Members() {
 		if byName[name] == nil {
 			byName[name] = f.Add()
-			byName[name].Name = name
+			byName[name].Name, byName[name].isNameless = name, name == ""
 		}
 		byName[name].Load(member)
 	}

@@ -14,9 +14,9 @@ import (
 )
 
 // everything has each kind of schema that a form has an editor for.
-const everything = `{"type":"object","required":["s","node"],"additionalProperties":{"type":"integer"},"properties":{
-	"s":{"type":"string","minLength":1},"n":{"type":["integer","null"],"minimum":1,"default":3},"b":{"type":"boolean"},"any":true,
-	"node":{"$ref":"#/definitions/Node"},
+const everything = `{"type":"object","required":["s","node","other"],"additionalProperties":{"type":"integer"},"properties":{
+	"s":{"type":"string","minLength":1},"n":{"type":["integer","null"],"minimum":1,"default":3},"b":{"type":"boolean","default":true},"any":true,
+	"node":{"$ref":"#/definitions/Node"},"other":{"type":"object","default":{"n":1},"required":["n"],"properties":{"n":{"default":1}}},
 	"flags":{"type":"array","items":{"enum":["red","green"]}},
 	"pair":{"type":"array","items":[{"type":"string"},{"type":"number"}],"additionalItems":false},
 	"list":{"type":"array","items":{"allOf":[{"$ref":"#/definitions/Node"},{"properties":{"code":{"type":"string","pattern":"^(?!0)\\d+$"}}}]}},
@@ -73,7 +73,7 @@ func TestViolationsAreAtTheirFields(t *testing.T) {
 		`{"s":"a","node":{},"pay":{"kind":"card","s":"too long"}}`:      "[pay.s: it can have at most 4 characters]",
 		`{"s":"a","node":{},"pay":{"kind":"bill","n":"x","s":"long!"}}`: "[pay.n: it must be integer, not string]",
 	} {
-		if got := fmt.Sprint(s.Validate(t.Context(), jsondoc.MustParse(arguments))); got != want {
+		if got := fmt.Sprint(s.Validate(t.Context(), jsondoc.MustParse(arguments).With("other", jsondoc.MustParse(`{"n":1}`)))); got != want {
 			t.Errorf("%s: got %s, want %s", arguments, got, want)
 		}
 	}
@@ -101,8 +101,8 @@ func TestSecretsAreFoundWhereverTheSchemaPutsThem(t *testing.T) {
 		"a":{"anyOf":[{"$ref":"#/$defs/Pin"},{"type":"null"}]},
 		"list":{"items":{"oneOf":[{"type":"integer"},{"properties":{"k":{"writeOnly":true}}}]}},
 		"map":{"additionalProperties":{"$ref":"#/$defs/Pin"}}}}`))
-	kept, secrets := s.WithoutSecrets(jsondoc.MustParse(`{"a":"1","list":[7,{"k":2,"j":8}],"map":{"x":"3"},"db_password":"4","page_token":"9"}`))
-	if kept.Raw() != `{"list":[7,{"j":8}],"map":{},"page_token":"9"}` || len(secrets) != 4 || secrets[1].Path != "list[1].k" {
+	kept, secrets := s.MaskSecrets(jsondoc.MustParse(`{"a":"1","list":[7,{"k":2,"j":8}],"map":{"x":"3"},"db_password":"4","page_token":"9"}`))
+	if kept.Raw() != `{"a":"***","list":[7,{"k":"***","j":8}],"map":{"x":"***"},"db_password":"***","page_token":"9"}` || len(secrets) != 4 || secrets[1].Path != "list[1].k" {
 		t.Errorf("kept %s, without %v", kept.Raw(), secrets)
 	}
 }

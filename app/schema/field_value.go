@@ -3,6 +3,7 @@ package schema
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"mcploupe/result/jsondoc"
 )
@@ -15,7 +16,10 @@ type Problem struct {
 	CanSend bool
 }
 
-var errRequired = errors.New("this is required")
+var (
+	errRequired = errors.New("this is required")
+	errWithheld = errors.New("this was not stored: fill it in again, or clear it")
+)
 
 // Value returns what the field stands for, which is missing if it is not sent.
 // A field whose text makes no value is left out.
@@ -26,15 +30,24 @@ func (f *Field) Value() (jsondoc.Value, []Problem) {
 }
 
 func (f *Field) value(problems *[]Problem) jsondoc.Value {
+	switch {
+	case f.Withheld && !slices.ContainsFunc(f.Children, (*Field).IsTouched):
+		*problems = append(*problems, Problem{f, errWithheld, false})
+	case f.IsSent():
+		return f.content(problems)
+	case f.Required:
+		*problems = append(*problems, Problem{f, errRequired, true})
+	}
+	return jsondoc.Value{}
+}
+
+// content is the value of a field that is sent.
+func (f *Field) content(problems *[]Problem) jsondoc.Value {
 	fail := func(err error) jsondoc.Value {
 		*problems = append(*problems, Problem{f, err, errors.Is(err, errRequired)})
 		return jsondoc.Value{}
 	}
 	switch editor := f.Editor(); {
-	case !f.IsSent() && f.Required:
-		return fail(errRequired)
-	case !f.IsSent():
-		return jsondoc.Value{}
 	case f.Presence == Null:
 		return jsondoc.MustParse("null")
 	case editor == ObjectEditor:
@@ -71,7 +84,7 @@ func (f *Field) object(problems *[]Problem) jsondoc.Value {
 	named := map[string]bool{}
 	for _, child := range f.Children {
 		switch value := child.value(problems); {
-		case child.Added && child.Name == "" && child.Presence == Unset:
+		case child.Added && child.Name == "" && !child.isNameless:
 			*problems = append(*problems, Problem{child, errors.New("give this a name, or remove it"), false})
 		case named[child.Name] && value.Exists():
 			*problems = append(*problems, Problem{child, fmt.Errorf("there is already a member named %q", child.Name), false})

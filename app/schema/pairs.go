@@ -14,6 +14,8 @@ type Pairs struct {
 	Files  []string // name=PATH
 	// Loose keeps a value that is not of its type, as JSON or else as a string.
 	Loose bool
+	// Places are paths into the arguments, such as db.password, that a pair may name too.
+	Places []jsondoc.Path
 }
 
 // WithPairs returns an object of arguments with pairs added, each typed by the
@@ -31,8 +33,10 @@ func (s *Schema) WithPairs(arguments jsondoc.Value, pairs Pairs) (_ jsondoc.Valu
 		}
 		given[name] = true
 
-		member := s.Extra()
+		member, place := s.Extra(), jsondoc.Path(name)
 		switch i := slices.IndexFunc(properties, func(p Property) bool { return p.Name == name }); {
+		case i < 0 && slices.Contains(pairs.Places, place):
+			member = s.at(arguments, place)
 		case i >= 0:
 			member = properties[i].Schema
 		case s.IsClosed() && !pairs.Loose:
@@ -44,9 +48,26 @@ func (s *Schema) WithPairs(arguments jsondoc.Value, pairs Pairs) (_ jsondoc.Valu
 		if err != nil {
 			return arguments, nil, fmt.Errorf("argument %s: %w", name, err)
 		}
-		arguments = arguments.With(name, value)
+		if slices.Contains(pairs.Places, place) {
+			arguments = arguments.WithAt(place, value)
+		} else {
+			arguments = arguments.With(name, value)
+		}
 	}
 	return arguments, undeclared, nil
+}
+
+// at returns the schema of a place in a value.
+func (s *Schema) at(value jsondoc.Value, place jsondoc.Path) *Schema {
+	found, root := New(jsondoc.Value{}), NewField(s)
+	root.Load(value)
+	root.Walk("", func(path jsondoc.Path, field *Field) bool {
+		if path == place {
+			found = field.Schema
+		}
+		return path != place
+	})
+	return found
 }
 
 func (s *Schema) parsePair(text string, isPath, loose bool) (jsondoc.Value, error) {

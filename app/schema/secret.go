@@ -4,8 +4,12 @@ import (
 	"regexp"
 	"slices"
 
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
+
+// Masked stands in for a value that is not shown or stored. Members keep their names, and elements their places.
+var Masked = jsondoc.NewString(result.Mask)
 
 // secretName catches the many schemas that mark nothing. It leaves out such names as page_token.
 var secretName = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|(api|private|secret)[-_]?key|(access|auth|api|bearer|refresh)[-_]?token|^token|^authorization)$`)
@@ -19,8 +23,11 @@ func (s *Schema) isSecret() bool {
 
 // IsSecret reports whether the field's value is neither to be shown nor stored.
 func (f *Field) IsSecret() bool {
-	return f != nil && (f.Schema.isSecret() || f.Schema.Kind != Boolean && IsSecretName(f.Name) || f.Parent.IsSecret())
+	return f != nil && (f.Schema.isSecret() || !f.Schema.isChoice() && IsSecretName(f.Name) || f.Parent.IsSecret())
 }
+
+// isChoice is true of a schema that lists its values, which are then no secret.
+func (s *Schema) isChoice() bool { return s.Kind == Boolean || s.Kind == Enum }
 
 // A Secret is a value that was taken out, and where it was.
 type Secret struct {
@@ -28,8 +35,8 @@ type Secret struct {
 	Value jsondoc.Value
 }
 
-// WithoutSecrets returns a value less its password and writeOnly fields.
-func (s *Schema) WithoutSecrets(value jsondoc.Value) (jsondoc.Value, []Secret) {
+// MaskSecrets returns a value with Masked in place of its password and writeOnly fields.
+func (s *Schema) MaskSecrets(value jsondoc.Value) (jsondoc.Value, []Secret) {
 	var secrets []Secret
 	return redact([]*Schema{s}, value, "", &secrets), secrets
 }
@@ -41,7 +48,7 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 	}
 	if path != "" && value.Kind() != jsondoc.Null && slices.ContainsFunc(schemas, (*Schema).isSecret) {
 		*secrets = append(*secrets, Secret{path, value})
-		return jsondoc.Value{}
+		return Masked
 	}
 	switch value.Kind() {
 	case jsondoc.Object:
@@ -57,11 +64,12 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 			if declared[name] == nil {
 				declared[name] = slices.Clip(extra)
 			}
-			if member.Kind() > jsondoc.Bool && IsSecretName(name) {
-				*secrets = append(*secrets, Secret{path.Member(name), member})
+			if member.Kind() > jsondoc.Bool && IsSecretName(name) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
+				*secrets, member = append(*secrets, Secret{path.Member(name), member}), Masked
 			} else {
-				members = append(members, jsondoc.Member{Name: name, Value: redact(declared[name], member, path.Member(name), secrets)})
+				member = redact(declared[name], member, path.Member(name), secrets)
 			}
+			members = append(members, jsondoc.Member{Name: name, Value: member})
 		}
 		return jsondoc.NewObject(members...)
 	case jsondoc.Array:
@@ -71,9 +79,7 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 			for _, s := range schemas {
 				inner = append(inner, append(s.Positions(), s.Items())[min(i, len(s.Positions()))])
 			}
-			if elements[i] = redact(inner, element, path.Element(i), secrets); !elements[i].Exists() {
-				elements[i] = jsondoc.MustParse("null") // the others keep their places
-			}
+			elements[i] = redact(inner, element, path.Element(i), secrets)
 		}
 		return jsondoc.NewArray(elements...)
 	}

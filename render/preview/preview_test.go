@@ -153,6 +153,7 @@ func TestSVGIsDrawnWholeOrNotAtAll(t *testing.T) {
 		`<use href="#a" id="a"/>`:                           "<use>",
 		`<image href="/etc/hostname"/>`:                     "previews read nothing else",
 		`<style>rect{fill:URL( 'http://x.test/a')}</style>`: "previews read nothing else",
+		`<image href="data:image/png;base64,iVBORw0K"/>`:    "a picture inside it is damaged",
 		`<foreignObject/>`:                                  "HTML",
 		`<g>`:                                               "XML syntax error",
 	} {
@@ -194,6 +195,9 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 	shows(t, ofText("x://a/b.csv", "", clean), table)
 	shows(t, ofText("", "text/csv", "Report\n"+clean), "(?s)Report.*zip")
 	shows(t, ofText("", "text/csv", "size,item\n5\",nail\n"), `5" +│ nail`)
+	shows(t, ofText("", "text/csv", "price\n1,50\n2,75\n"), "one column", "2 rows", "(?m)^1,50$")
+	shows(t, ofText("", "text/csv", "Exported:,2024-01-01\n\nid,name,qty\n1,a,2\n2,b,3\n"), "2 rows", "id │ name │ qty")
+	shows(t, ofText("", "text/csv", "a,b,c\n1,5\" nail,\"ok\n2,x,y\n"), "quotes in the row on line 2", "2,x,y")
 	shows(t, ofText("", "text/csv", "a,a,\n1,2,3\n"), `a │ a \(2\) │ \(3\)`)
 	shows(t, ofText("", "text/csv", "a,b\n1,\"open\n2,x\n"), "quotes in the row on line 2", "2,x")
 	shows(t, ofFile(t, "text/csv", []byte(strings.Replace(clean, "ö", "\xf6", 1))), "not utf-8", "charset=")
@@ -203,7 +207,7 @@ func TestJSONAndJSONLines(t *testing.T) {
 	shows(t, ofFile(t, "application/json", []byte("\ufeff{\"a\": 1.50}\r\n")), "a │ 1.50")
 	shows(t, ofFile(t, "application/x-ndjson", []byte("{\"a\":1}\r\n\r\n{\"b\":2}")), "2 rows", "a │ b")
 	shows(t, ofText("", "application/json", "{\"a\":1}\n{\"b\":2}"), "2 rows")
-	shows(t, ofText("", "application/x-ndjson", "{\"a\":1}\n{\"b\":"), "line 2", `\{"b":`)
+	shows(t, ofText("", "application/x-ndjson", "{\"a\":1}\n{\"b\":"), "stops early: line 2", "1 row")
 	shows(t, ofText("", "application/geo+json", `{"a":2,}`), "line 1, column 8", `\{"a":2,\}`)
 }
 

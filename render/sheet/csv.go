@@ -16,6 +16,9 @@ import (
 // separatorLine is how Excel is told a file's separator.
 var separatorLine = regexp.MustCompile(`^"?sep=([,;|\t])"?\r?\n`)
 
+// unitSeparator is one that text does not have.
+const unitSeparator = '\x1f'
+
 // OpenCSV implements doc.Opener for comma-, semicolon-, tab- and bar-separated values.
 func OpenCSV(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, error) {
 	text, err := source.ReadText(ctx, maxData)
@@ -36,13 +39,20 @@ func OpenCSV(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document,
 	// Quotes mean nothing special in TSV, and an inch mark in a bare CSV cell is common.
 	rows, err := parseCSV(data, separator, false, -1)
 	if errors.Is(err, csv.ErrBareQuote) {
-		rows, err = parseCSV(data, separator, true, -1)
+		// A loose quote that is never closed would swallow the lines after it.
+		if loose, _ := parseCSV(data, separator, true, -1); !loose.hasLineBreak() {
+			rows, err = loose, nil
+		}
 	} else if err != nil && separator == '\t' {
 		rows, err = splitTabs(data), nil
 	}
 	if fault, ok := errors.AsType[*csv.ParseError](err); ok && !text.IsCut {
 		document.Warn(fmt.Sprintf("It is not shown as a table: the quotes in the row on line %d do not pair up.", fault.StartLine))
 		return document, nil
+	}
+	if separator == ',' && rows.isOneColumn() {
+		rows, _ = parseCSV(data, unitSeparator, true, -1)
+		document.Warn("Its header has no comma, so it is read as one column.")
 	}
 	content, count := rows.content()
 	document.Facts = []string{render.Count(count, "row")}

@@ -41,12 +41,28 @@ func usualLength(rows [][]string) (length, count int) {
 	return length, count
 }
 
+func (g grid) hasLineBreak() bool {
+	return slices.ContainsFunc(g, func(row []string) bool { return strings.Contains(strings.Join(row, ""), "\n") })
+}
+
+// isValue reports whether a cell looks like a number, date or address more than like a column's name.
+func isValue(cell string) bool {
+	cell = strings.TrimLeft(cell, " -")
+	return cell != "" && cell[0] >= '0' && cell[0] <= '9'
+}
+
+// isOneColumn reports whether a header of one cell is followed by values that were split by mistake, such as 1,50.
+func (g grid) isOneColumn() bool {
+	return len(g) > 1 && len(g[0]) == 1 && len(g[1]) > 1 && isValue(g[1][0])
+}
+
 // split separates the titles above the header, which are short or mostly blank, from the table.
 func (g grid) split() (titles, rest grid) {
 	usual, count := usualLength(g)
 	header := slices.IndexFunc(g, func(row []string) bool {
 		filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
-		return 2*len(row) > usual && 2*len(filled) >= usual
+		isNote := len(row) < usual && (strings.HasSuffix(row[0], ":") || slices.ContainsFunc(row, isValue)) // such as Exported:,2024-01-01
+		return 2*len(row) > usual && 2*len(filled) >= usual && !isNote
 	})
 	if header < 0 || header == len(g)-1 || header > 3*count { // one column, with a stray separator further down
 		header = 0

@@ -22,8 +22,13 @@ func OpenJSON(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document
 	document.Warn(text.Warning)
 	value, err := jsondoc.Parse([]byte(text.Content))
 	if isLines := source.MIME == "application/x-ndjson"; err != nil || isLines && value.Kind() != jsondoc.Array {
-		if rows, linesErr := parseLines(text.Content); linesErr == nil && len(rows) > 0 || isLines {
-			value, err = jsondoc.NewArray(rows...), linesErr
+		switch rows, linesErr := parseLines(text.Content); {
+		case len(rows) > 0 && (linesErr == nil || isLines):
+			if value, err = jsondoc.NewArray(rows...), nil; linesErr != nil && !text.IsCut {
+				document.Warn("The table stops early: " + linesErr.Error() + ".")
+			}
+		case isLines:
+			value, err = jsondoc.NewArray(), linesErr
 		}
 	}
 	switch {
@@ -38,6 +43,7 @@ func OpenJSON(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document
 	return document, nil
 }
 
+// parseLines returns the rows up to any error.
 func parseLines(text string) ([]jsondoc.Value, error) {
 	var rows []jsondoc.Value
 	number := 0
@@ -47,7 +53,7 @@ func parseLines(text string) ([]jsondoc.Value, error) {
 		}
 		row, err := jsondoc.Parse([]byte(line))
 		if err != nil {
-			return nil, fmt.Errorf("line %d is not one whole value", number)
+			return rows, fmt.Errorf("line %d is not one whole value", number)
 		}
 		rows = append(rows, row)
 	}

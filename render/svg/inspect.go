@@ -1,9 +1,12 @@
 package svg
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"regexp"
 	"slices"
@@ -17,6 +20,7 @@ var (
 	plainEntity = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]*)"\s*>`)
 	// CSS may spell url or import with escapes, so a backslash counts too.
 	cssReference = regexp.MustCompile(`(?i)url\(\s*["']?\s*([^"')]*)|@import|\\`)
+	rasterData   = regexp.MustCompile(`^data:image/(png|jpe?g|gif|webp)[^,]*;base64,`)
 	missingPart  = regexp.MustCompile(`(?i)(?:No match for|Failed to|is not a|Skipped).*`)
 )
 
@@ -110,8 +114,28 @@ func checkCSS(css string) error {
 }
 
 func checkReference(reference string) error {
-	if reference = strings.TrimSpace(reference); strings.HasPrefix(reference, "#") || strings.HasPrefix(reference, "data:") {
+	switch reference = strings.TrimSpace(reference); {
+	case rasterData.MatchString(reference):
+		return checkEmbedded(reference)
+	case strings.HasPrefix(reference, "#"), strings.HasPrefix(reference, "data:"):
 		return nil
 	}
 	return fmt.Errorf("it refers to %.80q, and previews read nothing else", reference)
+}
+
+// checkEmbedded refuses a picture that a renderer would skip without a word.
+func checkEmbedded(uri string) error {
+	_, encoded, _ := strings.Cut(uri, ",")
+	content, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(encoded), ""), "="))
+	var size image.Config
+	if err == nil {
+		size, _, err = image.DecodeConfig(bytes.NewReader(content))
+	}
+	if err == nil && size.Width*size.Height <= maxCheckedPixels {
+		_, _, err = image.Decode(bytes.NewReader(content))
+	}
+	if err != nil {
+		return fmt.Errorf("a picture inside it is damaged: %w", err)
+	}
+	return nil
 }

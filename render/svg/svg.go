@@ -18,7 +18,11 @@ import (
 	"mcploupe/render/picture"
 )
 
-const maxSize = 8 << 20
+const (
+	maxSize = 8 << 20
+	// maxCheckedPixels is the largest embedded picture that is decoded to see that it is whole.
+	maxCheckedPixels = 25_000_000
+)
 
 // A renderer draws an SVG to fit a box.
 type renderer func(ctx context.Context, box image.Point) (image.Image, error)

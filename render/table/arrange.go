@@ -79,12 +79,16 @@ func (t *Table) Ask(q Query) func(context.Context) Arrangement {
 // Apply puts an arrangement in force.
 func (t *Table) Apply(a Arrangement) { t.change(func(s *state) { s.Arrangement = a }) }
 
-var condition = regexp.MustCompile(`^(.+?)(<=|>=|!=|[<>=:])(.*)$`)
+var (
+	condition = regexp.MustCompile(`^(.+?)(<=|>=|!=|[<>=:])(.*)$`)
+	// filterWord runs to the next space that is outside double quotes.
+	filterWord = regexp.MustCompile(`(?:"[^"]*"?|[^\s"])+`)
+)
 
 func (d *data) filter(ctx context.Context, filter string, shown []int) []int32 {
 	var tests []func(row int) bool
-	for _, word := range strings.Fields(strings.ToLower(filter)) {
-		tests = append(tests, d.test(word, shown))
+	for _, word := range filterWord.FindAllString(strings.ToLower(filter), -1) {
+		tests = append(tests, d.test(strings.ReplaceAll(word, `"`, ""), shown))
 	}
 	order := make([]int32, 0, len(d.rowEnds))
 	for row := range d.rowEnds {
@@ -138,7 +142,9 @@ func (d *data) test(word string, shown []int) func(row int) bool {
 func (d *data) columnNamed(name string) int {
 	for _, matches := range []func(column) bool{
 		func(c column) bool { return strings.EqualFold(c.name, name) },
-		func(c column) bool { return strings.EqualFold(strings.ReplaceAll(c.label, " ", ""), name) },
+		func(c column) bool {
+			return strings.EqualFold(strings.ReplaceAll(c.label, " ", ""), strings.ReplaceAll(name, " ", ""))
+		},
 		func(c column) bool { return strings.HasSuffix(strings.ToLower(c.name), "."+name) },
 	} {
 		if at := slices.IndexFunc(d.columns, matches); at >= 0 {

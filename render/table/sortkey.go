@@ -32,7 +32,16 @@ func keyOf(value jsondoc.Value) sortKey {
 	case jsondoc.Number:
 		return numberKey(value.Raw())
 	}
+	if text := value.Str(); isDecimal(text) { // as many servers send money and large ids
+		return numberKey(text)
+	}
 	return sortKey{rank: rankText, sign: 1, text: strings.ToLower(value.Text())}
+}
+
+// isDecimal reports whether text is a plain number, and not a code such as 01234 or 1e5.
+func isDecimal(text string) bool {
+	digits := strings.TrimPrefix(text, "-")
+	return digits != "" && digits[0] >= '0' && digits[0] <= '9' && !strings.ContainsAny(text, "eE") && jsondoc.FromCell(text).Kind() == jsondoc.Number
 }
 
 func numberKey(text string) sortKey {

@@ -35,6 +35,9 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 		if key.rank == rankText {
 			key.text += "\x00" + value.Raw() // case counts here
 		}
+		if key.rank == rankNumber {
+			value = jsondoc.FromCell(value.Text())
+		}
 		tallies[key] = tally{cmp.Or(tallies[key].value, value), tallies[key].count + 1}
 	}
 	nulls, missing := tallies[sortKey{rank: rankNull}].count, tallies[sortKey{rank: rankMissing}].count
@@ -83,10 +86,10 @@ func sum(numbers []tally) string {
 		if max(key.exponent, -key.exponent, int64(len(n.value.Raw()))) > maxSummed {
 			return "too many digits to add up"
 		}
-		term, _ := new(big.Rat).SetString(n.value.Raw())
+		term, _ := new(big.Rat).SetString(n.value.Text())
 		total.Add(total, term.Mul(term, big.NewRat(int64(n.count), 1)))
 		decimals = max(decimals, len(key.text)-int(key.exponent))
-		if _, written, _ := strings.Cut(n.value.Raw(), "."); !strings.ContainsAny(written, "eE") {
+		if _, written, _ := strings.Cut(n.value.Text(), "."); !strings.ContainsAny(written, "eE") {
 			decimals = max(decimals, len(written))
 		}
 	}

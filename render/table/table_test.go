@@ -215,3 +215,17 @@ func TestATableFitsAnyPaneHoweverItIsArranged(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersSentAsTextAndValuesWithSpaces(t *testing.T) {
+	table := tableOf(`[{"p":"12.50","c":"New York"},{"p":"9.00","c":"York"},{"p":"100","c":"New Delhi"},{"p":"007"}]`)
+	for query, want := range map[Query]string{
+		{SortedBy: 1}:            `"9.00" "12.50" "100" "007"`,
+		{Filter: "p>10"}:         `"12.50" "100"`,
+		{Filter: `c="new york"`}: `"12.50"`,
+		{Filter: `"w d`}:         `"100"`,
+	} {
+		if got := arranged(t, table, query); got != want {
+			t.Errorf("%v: got %s", query, got)
+		}
+	}
+}

@@ -108,8 +108,8 @@ func (v Value) Without(names ...string) Value {
 	return NewObject(members...)
 }
 
-// MapScalars returns the value with each scalar in it replaced, in one pass. Names stay.
-func (v Value) MapScalars(replace func(Value) Value) Value {
+// MapScalars returns the value with each scalar in it replaced, in one pass. key is a member's quoted name.
+func (v Value) MapScalars(replace func(key string, scalar Value) Value) Value {
 	var out strings.Builder
 	for line := range v.Lines() {
 		if line.Key != "" {
@@ -119,7 +119,7 @@ func (v Value) MapScalars(replace func(Value) Value) Value {
 		if strings.ContainsAny(token[:1], "[]{}") {
 			out.WriteString(line.Rest)
 		} else {
-			out.WriteString(replace(Value{token}).raw + line.Rest[len(token):])
+			out.WriteString(replace(line.Key, Value{token}).raw + line.Rest[len(token):])
 		}
 	}
 	return Value{out.String()}

@@ -2,8 +2,6 @@ package jsondoc
 
 import (
 	"iter"
-	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -69,33 +67,3 @@ func (v Value) Indented() string {
 	}
 	return text.String()
 }
-
-// A Path names a place in a document, such as rows[2].owner.
-type Path string
-
-// Member returns the path of an object's member.
-func (p Path) Member(name string) Path {
-	if name == "" || strings.ContainsAny(name, ".[]") {
-		return p + Path("["+NewString(name).raw+"]")
-	}
-	if p == "" {
-		return Path(name)
-	}
-	return p + "." + Path(name)
-}
-
-// Element returns the path of an array's element.
-func (p Path) Element(i int) Path { return p + Path("["+strconv.Itoa(i)+"]") }
-
-// Join returns the path of a place inside the value at p.
-func (p Path) Join(inner Path) Path {
-	if p == "" || inner == "" || inner[0] == '[' {
-		return p + inner
-	}
-	return p + "." + inner
-}
-
-var index = regexp.MustCompile(`\[\d+\]`)
-
-// General returns the path without its indexes, such as rows[].owner.
-func (p Path) General() Path { return Path(index.ReplaceAllString(string(p), "[]")) }

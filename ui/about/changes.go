@@ -34,7 +34,7 @@ func Changes(before, after app.Exchange) page.Page {
 }
 
 func arguments(exchange app.Exchange) jsondoc.Value {
-	shown, _ := exchange.Entry.Input().WithoutSecrets(exchange.Arguments)
+	shown, _ := exchange.Entry.Input().MaskSecrets(exchange.Arguments)
 	return cmp.Or(shown, jsondoc.NewObject())
 }
 

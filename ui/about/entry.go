@@ -2,6 +2,7 @@
 package about
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -101,12 +102,14 @@ func Request(entry *app.Entry, exchange app.Exchange, leftOut []jsondoc.Path) pa
 	var p page.Page
 	p.Section("Request")
 	p.Add(render.Paragraph(render.Muted, render.Facts(exchange.Started.Format(time.DateTime), render.Elapsed(exchange.Elapsed))))
-	arguments, secrets := entry.Input().WithoutSecrets(exchange.Arguments)
+	arguments, secrets := entry.Input().MaskSecrets(exchange.Arguments)
 	if arguments.IsFilled() {
 		p.Add(table.Of(arguments))
 	}
 	for _, secret := range secrets {
-		p.Add(render.Paragraph(render.Muted, string(secret.Path)+" is not shown."))
+		if !slices.Contains(leftOut, secret.Path) {
+			p.Add(render.Paragraph(render.Muted, string(secret.Path)+" is not shown."))
+		}
 	}
 	for _, path := range leftOut {
 		p.Add(render.Paragraph(render.Muted, string(path)+" was not stored."))

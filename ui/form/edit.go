@@ -29,12 +29,21 @@ func (f *Form) Key(key tea.KeyPressMsg) {
 			f.Clear()
 		}
 	default:
-		f.jumpTo(key.Text)
+		if f.current().kind == addRow && key.Text != "" {
+			f.Activate()
+			f.Insert(key.Text)
+		}
+		if f.activeInput() == nil {
+			f.jumpTo(key.Text)
+		}
 	}
 }
 
 // Insert adds text at the cursor, if the focus is on something that takes text.
 func (f *Form) Insert(text string) {
+	if f.json == nil && f.current().kind == addRow && strings.TrimSpace(text) != "" {
+		f.Activate()
+	}
 	if in := f.activeInput(); in != nil {
 		f.edit(func() { in.Insert(text) })
 	}
@@ -66,6 +75,7 @@ func (f *Form) Activate() {
 	case r.kind == runRow:
 	case r.kind == addRow:
 		added := r.field.Add()
+		f.justAdded, f.hasGrown = added, true
 		if f.refocus(added); added.Open && f.current().kind == valueRow {
 			f.Move(1)
 		}

@@ -45,6 +45,9 @@ type Form struct {
 	revision int
 	// A form that is open to change one value runs as soon as enter follows an edit.
 	isRerun, isEdited bool
+	// hasGrown is set once an item has been added, whose other fields are still to be filled in.
+	hasGrown  bool
+	justAdded *schema.Field
 	problems
 	suggestions
 }
@@ -114,7 +117,7 @@ func (f *Form) refocus(field *schema.Field) {
 }
 
 // Open readies the form to be shown. isRerun says that it is to change a request that has been sent.
-func (f *Form) Open(isRerun bool) { f.isRerun, f.isEdited = isRerun, false }
+func (f *Form) Open(isRerun bool) { f.isRerun, f.isEdited, f.hasGrown = isRerun, false, false }
 
 // Move takes the focus to the next (1) or previous (-1) row, round the ends.
 func (f *Form) Move(by int) {
@@ -139,7 +142,7 @@ func (f *Form) activeInput() *widget.Input {
 
 // IsTyping reports whether printable keys belong to the form.
 func (f *Form) IsTyping() bool {
-	return f.activeInput() != nil || f.current().kind == valueRow && len(f.current().field.Options()) > 0
+	return f.activeInput() != nil || f.current().kind == addRow || f.current().kind == valueRow && len(f.current().field.Options()) > 0
 }
 
 // IsJSON reports whether the value is being edited as JSON.
@@ -150,8 +153,12 @@ func (f *Form) Enter() (run bool) {
 	switch r := f.current(); {
 	case f.json != nil:
 		f.Insert("\n")
-	case r.kind == addRow:
+	case r.kind == addRow, f.isOnClosedField():
 		f.Activate()
+	case f.isOnBlankItem():
+		list := r.field.Parent
+		f.RemoveItem()
+		f.focusOn(slices.IndexFunc(f.rows, func(r row) bool { return r.kind == addRow && r.field == list }) + 1)
 	case f.isAtEnd():
 		return true
 	default:
@@ -160,13 +167,29 @@ func (f *Form) Enter() (run bool) {
 	return false
 }
 
-func (f *Form) isAtEnd() bool { return f.focus >= len(f.rows)-2 || f.isRerun && f.isEdited }
+func (f *Form) isAtEnd() bool {
+	return f.focus >= len(f.rows)-2 || f.isRerun && f.isEdited && !f.hasGrown && f.current().kind == valueRow
+}
+
+// isOnClosedField is for the last field only, where enter would otherwise run before the user has seen inside it.
+func (f *Form) isOnClosedField() bool {
+	r := f.current()
+	return r.kind == valueRow && f.focus == len(f.rows)-2 && !r.field.Open && r.field.Editor() == schema.ObjectEditor && r.field.Required && r.field.Presence != schema.Null
+}
+
+// isOnBlankItem reports whether the focus is on an item that was just added and has nothing typed into it.
+func (f *Form) isOnBlankItem() bool {
+	r := f.current()
+	return r.field == f.justAdded && f.input != nil && f.input.Text() == "" && r.field.Name == "" && r.field.Presence == schema.Unset
+}
 
 // EnterHint says in a word what Enter would do, if that is worth saying.
 func (f *Form) EnterHint() string {
 	switch {
-	case f.json != nil || f.current().kind == addRow:
+	case f.json != nil || f.current().kind == addRow || f.isOnClosedField():
 		return ""
+	case f.isOnBlankItem():
+		return "end the list"
 	case f.isAtEnd():
 		return "run"
 	}
@@ -219,9 +242,12 @@ func (f *Form) Draft() jsondoc.Value {
 	return value
 }
 
-// Load replaces the draft.
-func (f *Form) Load(arguments jsondoc.Value) {
+// Load replaces the draft. leftOut lists the places in it that must be filled in again.
+func (f *Form) Load(arguments jsondoc.Value, leftOut ...jsondoc.Path) {
 	f.root.Load(arguments)
+	f.root.Withhold(leftOut)
 	f.json = nil
-	f.refocus(nil)
+	if f.refocus(nil); len(leftOut) > 0 {
+		f.Reject(nil)
+	}
 }

@@ -169,6 +169,8 @@ func (l rowLayout) value(r row, focused bool, width int) []render.Line {
 // placeholder says what an empty field sends.
 func placeholder(field *schema.Field) render.Line {
 	switch {
+	case field.Withheld:
+		return render.Say(render.Warning, "not stored")
 	case field.Presence == schema.Null:
 		return render.Say(render.Literal, "null")
 	case field.IsSent() && field.Schema.Kind == schema.String:
@@ -183,7 +185,7 @@ func summary(field *schema.Field) render.Line {
 		line = render.Say(render.Accent, "▾ ")
 	}
 	switch {
-	case field.Presence == schema.Null || !field.IsSent():
+	case field.Presence == schema.Null || !field.IsSent() || field.Withheld && len(field.Children) == 0:
 		return append(line, placeholder(field)...)
 	case field.Editor() == schema.ListEditor && len(field.Children) == 0:
 		return append(line, render.Text(render.Quoted, "[]"))

@@ -1,0 +1,29 @@
+package app
+
+import (
+	"fmt"
+	"testing"
+
+	"mcploupe/result/jsondoc"
+)
+
+func TestOnlyTheSecretIsMasked(t *testing.T) {
+	for _, c := range []struct{ arguments, answer, want string }{
+		{`{"password":"1234"}`, `["912345","pin 1234.","x%3D1234",1234]`, `["912345","pin ***.","x%3D***","***"]`},
+		{`{"password":"text"}`, `{"type":"text","mimeType":"text/plain","text":"text"}`, `{"type":"text","mimeType":"text/plain","text":"***"}`},
+		{`{"password":"sk-long-enough"}`, `"Xsk-long-enoughX"`, `"X***X"`},
+	} {
+		_, scrub := storedRequest(&Entry{Key: Key{Kind: Tool}}, jsondoc.MustParse(c.arguments), maxStoredArgument)
+		if got := scrub.value(jsondoc.MustParse(c.answer)).Raw(); got != c.want {
+			t.Errorf("%s: got %s", c.arguments, got)
+		}
+	}
+}
+
+func TestAStoredRequestSaysWhatItLacks(t *testing.T) {
+	entry := &Entry{Key: Key{Kind: Tool}, Definition: jsondoc.MustParse(`{"inputSchema":{"properties":{"token":{"enum":["USDC"]}}}}`)}
+	request, _ := storedRequest(entry, jsondoc.MustParse(`{"token":"USDC","db":{"password":"hunter2","again":["hunter2",1]},"big":"`+fmt.Sprintf("%100s", "")+`"}`), 90)
+	if got := fmt.Sprint(request.Arguments.Raw(), request.LeftOut); got != `{"token":"USDC","db":{"password":"***","again":["***",1]},"big":"***"}[db.password db.again[0] big]` {
+		t.Errorf("got %s", got)
+	}
+}
