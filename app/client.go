@@ -7,12 +7,16 @@ import (
 	"context"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mcploupe/mcpconn"
+	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/persist/blobs"
 	"mcploupe/persist/history"
+	"mcploupe/result"
+	"mcploupe/result/secret"
 )
 
 // Limits bound what a server can make mcploupe hold.
@@ -40,6 +44,18 @@ type Config struct {
 	NoHistory        bool
 	Timeout, MaxTime time.Duration
 	Limits           Limits
+
+	// Ask, if it is nil, keeps the server from asking anything.
+	Ask Asker
+	// IsUnattended says that Ask declines everything, so that signing in need not be tried.
+	IsUnattended bool
+	// SignsInAnew sets the stored sign-in aside.
+	SignsInAnew bool
+	Roots       []string // absolute
+	// IsLive follows the server's changes and asks for its log messages.
+	IsLive bool
+	// Echo, if it is not nil, gets each entry of the log, and also asks for the server's log messages.
+	Echo func(*wire.Entry)
 }
 
 // A Client is what outlasts the connections to one server: its files, log and history.
@@ -50,6 +66,10 @@ type Client struct {
 	key     string
 	history *history.Store
 
+	credentials *secret.Set
+	authorizer  *oauth.Authorizer // nil unless the target can sign in
+	waiting     atomic.Int32      // questions
+
 	mu      sync.Mutex // held while connecting and closing
 	current *Session
 }
@@ -57,10 +77,40 @@ type Client struct {
 // NewClient returns a client that is not yet connected.
 func NewClient(config Config) *Client {
 	key := filepath.Base(cmp.Or(config.Key, serverKey(config.Target)))
-	return &Client{
-		config: config, store: blobs.NewStore(config.SaveDir, config.Target.Label()), log: wire.NewLog(config.Limits.Log),
+	target := config.Target
+	c := &Client{
+		config: config, store: blobs.NewStore(config.SaveDir, target.Label()), credentials: target.Credentials(),
 		key: key, history: history.NewStore(filepath.Join(HistoryFolder(config.DataDir), key)),
 	}
+	c.log = wire.NewLog(config.Limits.Log, c.credentials)
+	c.log.Echo = config.Echo
+	if target.CanSignIn() {
+		signIn := oauth.Config{
+			Settings: target.OAuth, Server: target.URL, Vault: Secrets(config.DataDir), Secrets: c.credentials, IgnoreStored: config.SignsInAnew,
+			Note: func(text string) { c.log.Add(wire.Client, text) },
+		}
+		if config.Ask != nil && !config.IsUnattended {
+			signIn.Prompt = c.promptSignIn
+		}
+		c.authorizer = oauth.New(signIn)
+	}
+	return c
+}
+
+// SignedIn returns who issued the token in use, if there is one, and where it is stored, if it is.
+func (c *Client) SignedIn() (issuer, place string) {
+	if c.authorizer == nil {
+		return "", ""
+	}
+	return c.authorizer.Status()
+}
+
+// mask takes the credentials out of an error.
+func (c *Client) mask(err error) error {
+	if err == nil {
+		return nil
+	}
+	return c.credentials.Failure(result.AsFailure(err))
 }
 
 // Target returns the server that the client is for.
@@ -74,8 +124,9 @@ func (c *Client) SaveFolder() string { return c.store.Folder() }
 
 // A Session is one connection. It is safe for concurrent use.
 type Session struct {
-	conn   *mcpconn.Conn
-	limits Limits
+	client  *Client
+	conn    *mcpconn.Conn
+	changes *changeBox
 }
 
 // Connect ends the previous session, if there is one, and starts another.
@@ -83,14 +134,23 @@ func (c *Client) Connect(ctx context.Context) (*Session, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.disconnect()
-	conn, err := mcpconn.Dial(ctx, c.config.Target, mcpconn.Options{
+	changes := newChangeBox()
+	options := mcpconn.Options{
 		Version: c.config.Version, Store: c.store, Log: c.log, Limits: c.config.Limits.Limits,
 		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime,
-	})
-	if err != nil {
-		return nil, err
+		Authorizer: c.authorizer, Roots: c.config.Roots, WantsMessages: c.config.IsLive || c.config.Echo != nil,
 	}
-	c.current = &Session{conn, c.config.Limits}
+	if c.config.Ask != nil {
+		options.Ask = c.ask
+	}
+	if c.config.IsLive {
+		options.OnChange = changes.add
+	}
+	conn, err := mcpconn.Dial(ctx, c.config.Target, options)
+	if err != nil {
+		return nil, c.mask(err)
+	}
+	c.current = &Session{c, conn, changes}
 	return c.current, nil
 }
 
@@ -116,4 +176,4 @@ func (s *Session) Info() mcpconn.Info { return s.conn.Info() }
 func (s *Session) Done() <-chan struct{} { return s.conn.Done() }
 
 // Err says why the connection ended, and is nil until it has.
-func (s *Session) Err() error { return s.conn.Err() }
+func (s *Session) Err() error { return s.client.mask(s.conn.Err()) }

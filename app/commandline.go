@@ -3,23 +3,23 @@ package app
 import (
 	"errors"
 	"maps"
-	"net/url"
+
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"mcploupe/app/schema"
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 // CommandLine returns a request as a command for bash or zsh, with *** in place of each secret.
 // unchecked says that the arguments break their schema on purpose.
 func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bool) (string, error) {
-	stored, _ := storedRequest(entry, arguments, len(arguments.Raw()))
+	stored, _ := storedRequest(entry, arguments, len(arguments.Raw()), c.credentials)
 	arguments = stored.Arguments
-	subject, err := Request{entry.Key, arguments}.Subject()
+	subject, err := Request{entry, arguments}.Subject()
 	if err != nil {
 		return "", err
 	}
@@ -51,69 +51,60 @@ func quote(word string) (string, error) {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'", nil
 }
 
-func (c *Client) serverWords() (words []string) {
-	target := c.config.Target
-	switch {
+func (c *Client) serverWords() []string {
+	target, words := c.config.Target, c.connectionFlags()
+	switch profile := target.Profile; {
 	case target.Demo:
-		return []string{"--demo"}
+		return append(words, "--demo")
+	case profile.Name != "":
+		return append(words, "--profile", profile.Name, "--config", profile.File, "--source", profile.Source)
 	case target.URL != nil:
 		for _, name := range slices.Sorted(maps.Keys(target.Header)) {
-			words = append(words, "--header", name+": "+mask)
+			words = append(words, "--header", name+": "+secret.Mask)
 		}
-		return append(words, "--url", maskedURL(*target.URL))
+		return append(words, "--url", c.maskedURL())
 	}
 	for _, variable := range target.Env {
 		name, _, _ := strings.Cut(variable, "=")
-		words = append(words, "--env", name+"="+mask)
+		words = append(words, "--env", name+"="+secret.Mask)
 	}
 	if target.Dir != "" {
 		words = append(words, "--cwd", target.Dir)
 	}
-	return append(append(words, "--"), maskedCommand(target.Command)...)
+	return append(append(words, "--"), c.maskedCommand()...)
 }
 
-// maskedCommand masks the values of flags and variables that are named like secrets.
-func maskedCommand(command []string) []string {
-	masked := slices.Clone(command)
-	for i, word := range command {
-		name, _, hasValue := strings.Cut(word, "=")
-		address, _ := url.Parse(word)
-		header, _, isHeader := strings.Cut(word, ":")
-		switch {
-		case masked[i] == mask:
-		case address != nil && address.Host != "" && strings.ContainsAny(word, "@?"):
-			masked[i] = maskedURL(*address)
-		case isHeader && !strings.Contains(header, "=") && isSecretParameter(header):
-			masked[i] = header + ": " + mask
-		case !isSecretParameter(strings.TrimLeft(name, "-")):
-		case hasValue:
-			masked[i] = name + "=" + mask
-		case strings.HasPrefix(word, "-") && i+1 < len(command):
-			masked[i+1] = mask
+// connectionFlags returns the flags that say how to speak to the server, each as --name=value.
+func (c *Client) connectionFlags() (flags []string) {
+	add := func(name string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				flags = append(flags, "--"+name+"="+value)
+			}
 		}
 	}
-	return masked
+	target, signIn := c.config.Target, c.config.Target.OAuth
+	add("root", c.config.Roots...)
+	add("protocol-version", target.Protocol)
+	if target.Profile.Name != "" { // it has the rest
+		return flags
+	}
+	add("transport", string(target.Transport))
+	add("proxy", secret.MaskURL(target.Proxy))
+	add("ca-cert", target.CACert)
+	add("client-id", signIn.ClientID)
+	add("client-metadata-url", signIn.MetadataURL)
+	add("redirect-url", signIn.RedirectURL)
+	add("scope", signIn.Scopes...)
+	if signIn.ClientSecret != "" {
+		add("client-secret", secret.Mask)
+	}
+	if signIn.ClientCredentials {
+		add("client-credentials", "true")
+	}
+	return flags
 }
 
-func isSecretParameter(name string) bool {
-	name = strings.ToLower(name)
-	return schema.IsSecretName(name) || name == "key" || strings.HasSuffix(name, "token")
-}
+func (c *Client) maskedURL() string { return secret.MaskURL(c.config.Target.URL.String()) }
 
-func maskedURL(address url.URL) string {
-	var user string
-	if address.User != nil { // a name alone is a token
-		if _, hasPassword := address.User.Password(); hasPassword {
-			user = url.User(address.User.Username()).String() + ":"
-		}
-		address.User, user = nil, user+mask+"@"
-	}
-	parameters := strings.Split(address.RawQuery, "&")
-	for i, parameter := range parameters {
-		if name, _, _ := strings.Cut(parameter, "="); isSecretParameter(name) {
-			parameters[i] = name + "=" + mask
-		}
-	}
-	address.RawQuery = strings.Join(parameters, "&")
-	return strings.Replace(address.String(), "//", "//"+user, 1)
-}
+func (c *Client) maskedCommand() []string { return secret.MaskCommand(c.config.Target.Command) }

@@ -36,12 +36,17 @@ func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (L
 			if cursor == "" && mcpconn.IsUnsupported(err) {
 				err = nil
 			}
-			return listing, err
+			return listing, s.client.mask(err)
 		}
 		reply.Blobs.Discard()
 		listing.Findings = append(listing.Findings, check.Omitted(reply.Omitted)...)
 
 		page := listing.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
+		for _, name := range reply.Unusable {
+			page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
+			listing.report("invalid-schema", result.Error, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
+				"Put it on a string, integer or boolean property, with a header name of its own.", name)
+		}
 		if emptyPages++; len(page) > 0 {
 			emptyPages = 0
 		}
@@ -54,9 +59,10 @@ func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (L
 			listing.report("cursor-loop", result.Warning, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
 		}
 		seen[cursor] = true
-		if room := s.limits.Entries - len(listing.Entries); len(page) > room {
+		limit := s.client.config.Limits.Entries
+		if room := limit - len(listing.Entries); len(page) > room {
 			page, cursor = page[:room], ""
-			listing.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(s.limits.Entries, kind.String()))
+			listing.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
 		}
 		listing.Entries = append(listing.Entries, page...)
 		if onPage != nil {
@@ -98,4 +104,17 @@ func (l *Listing) withoutRepeats(page []*Entry) []*Entry {
 
 func (l *Listing) report(code string, severity result.Severity, format string, args ...any) {
 	l.Findings = append(l.Findings, result.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+}
+
+// KeepUnchanged puts an earlier listing's entries in the places of those that are the same, so that what shows them can stay.
+func (l Listing) KeepUnchanged(earlier []*Entry) {
+	byDefinition := make(map[jsondoc.Value]*Entry, len(earlier))
+	for _, entry := range earlier {
+		byDefinition[entry.Definition] = entry
+	}
+	for i, entry := range l.Entries {
+		if same := byDefinition[entry.Definition]; same != nil {
+			l.Entries[i] = same
+		}
+	}
 }

@@ -78,18 +78,16 @@ func (c *Client) Remember(e Exchange) (*history.Record, error) {
 	if c.config.NoHistory {
 		return nil, nil
 	}
-	request, scrub := storedRequest(e.Entry, e.Arguments, maxStoredArgument)
+	request, secrets := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
 	var outcome history.Outcome
 	switch {
 	case e.Failure != nil:
-		failure := *e.Failure
-		failure.Cause, failure.Evidence, failure.Answer = scrub.text(failure.Cause), scrub.text(failure.Evidence), scrub.value(failure.Answer)
-		outcome.Failure = &failure
+		outcome.Failure = secrets.Failure(e.Failure)
 	case len(e.Result.Source.Raw.Raw()) > maxStoredResult:
 		outcome.Failure = &result.Failure{Cause: "The result was larger than " + render.Bytes(maxStoredResult) + ", so the history does not have it."}
 	default:
 		outcome.Source = e.Result.Source
-		outcome.Source.Raw = scrub.value(outcome.Source.Raw)
+		outcome.Source.Raw = secrets.Value(outcome.Source.Raw)
 	}
 	record := &history.Record{Time: e.Started, ElapsedMS: e.Elapsed.Milliseconds(), Status: e.Status(), Request: request}
 	if err := c.history.Add(record, outcome); err != nil {
@@ -132,10 +130,21 @@ func EntryOf(request history.Request) *Entry {
 
 // SaveCall keeps a request under a name. Unless told to replace one of that name, it fails with fs.ErrExist.
 func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, replace bool) error {
+	request, _ := storedRequest(entry, arguments, maxStoredArgument, c.credentials)
+	request.LeftOut = slices.Compact(slices.Sorted(slices.Values(append(request.LeftOut, leftOut...))))
+	return SavedCalls(c.config.DataDir).Save(history.Call{Label: label, Server: c.storedServer(), Request: request}, replace)
+}
+
+func (c *Client) storedServer() history.Server {
 	target := c.config.Target
-	server := history.Server{Key: c.key, Demo: target.Demo, Command: maskedCommand(target.Command), Headers: slices.Sorted(maps.Keys(target.Header))}
+	server := history.Server{Key: c.key, Demo: target.Demo, Flags: c.connectionFlags()}
+	if target.Profile.Name != "" {
+		server.Flags = append(server.Flags, "--profile="+target.Profile.Name, "--config="+target.Profile.File, "--source="+target.Profile.Source)
+		return server
+	}
+	server.Command, server.Headers = c.maskedCommand(), slices.Sorted(maps.Keys(target.Header))
 	if target.URL != nil {
-		server.URL = maskedURL(*target.URL)
+		server.URL = c.maskedURL()
 	}
 	if len(target.Command) > 0 {
 		server.Dir, _ = filepath.Abs(target.Dir) // if that fails, it runs wherever it is called from
@@ -144,9 +153,7 @@ func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, l
 		name, _, _ := strings.Cut(variable, "=")
 		server.Env = append(server.Env, name)
 	}
-	request, _ := storedRequest(entry, arguments, maxStoredArgument)
-	request.LeftOut = slices.Compact(slices.Sorted(slices.Values(append(request.LeftOut, leftOut...))))
-	return SavedCalls(c.config.DataDir).Save(history.Call{Label: label, Server: server, Request: request}, replace)
+	return server
 }
 
 // SavedCalls returns the calls that were saved for this server.

@@ -13,11 +13,12 @@ import (
 	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 // A Request is something to read, call or get.
 type Request struct {
-	Key
+	*Entry
 	// Arguments is an object: a tool's or prompt's arguments, or a template's variables.
 	Arguments jsondoc.Value
 }
@@ -29,16 +30,23 @@ func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.On
 		return nil, err
 	}
 	var reply wire.Reply
+	call := mcpconn.Call{Name: subject, Definition: request.Definition, Arguments: request.Arguments}
+	if shown, secrets := request.Input().MaskSecrets(request.Arguments); len(secrets) > 0 {
+		call.Shown = shown
+		for _, found := range secrets {
+			s.client.log.Secrets.AddValue(found.Value)
+		}
+	}
 	switch request.Kind {
 	case Tool:
-		reply, err = s.conn.CallTool(ctx, subject, request.Arguments, onProgress)
+		reply, err = s.conn.CallTool(ctx, call, onProgress)
 	case Prompt:
-		reply, err = s.conn.GetPrompt(ctx, subject, request.Arguments, onProgress)
+		reply, err = s.conn.GetPrompt(ctx, call, onProgress)
 	default:
 		reply, err = s.conn.ReadResource(ctx, subject, onProgress)
 	}
 	if err != nil {
-		return nil, err
+		return nil, s.client.mask(err)
 	}
 	defer reply.Blobs.Discard()
 	return parse(reply.Result, reply.Blobs, reply.Omitted, subject), nil
@@ -54,8 +62,12 @@ func parse(raw jsondoc.Value, blobs result.Blobs, omitted []string, subject stri
 // Complete returns the server's suggestions for a prompt's argument or a
 // template's variable, given the others in the request. Without any, or if asking fails, there are none.
 func (s *Session) Complete(ctx context.Context, request Request, name, typed string) []string {
-	if request.Kind == Tool || !slices.Contains(s.Info().Capabilities, "completions") {
+	if request.Kind == Tool || !slices.Contains(s.Info().Capabilities, "completions") || secret.IsMember(name) {
 		return nil
+	}
+	_, secrets := request.Input().MaskSecrets(request.Arguments)
+	for _, found := range secrets {
+		request.Arguments = request.Arguments.Without(string(found.Path))
 	}
 	reply, _ := s.conn.Complete(ctx, request.Kind == Prompt, request.ID, name, typed, request.Arguments.Without(name))
 	var suggestions []string

@@ -13,8 +13,8 @@ func TestOnlyTheSecretIsMasked(t *testing.T) {
 		{`{"password":"text"}`, `{"type":"text","mimeType":"text/plain","text":"text"}`, `{"type":"text","mimeType":"text/plain","text":"***"}`},
 		{`{"password":"sk-long-enough"}`, `"Xsk-long-enoughX"`, `"X***X"`},
 	} {
-		_, scrub := storedRequest(&Entry{Key: Key{Kind: Tool}}, jsondoc.MustParse(c.arguments), maxStoredArgument)
-		if got := scrub.value(jsondoc.MustParse(c.answer)).Raw(); got != c.want {
+		_, scrub := storedRequest(&Entry{Key: Key{Kind: Tool}}, jsondoc.MustParse(c.arguments), maxStoredArgument, nil)
+		if got := scrub.Value(jsondoc.MustParse(c.answer)).Raw(); got != c.want {
 			t.Errorf("%s: got %s", c.arguments, got)
 		}
 	}
@@ -22,7 +22,7 @@ func TestOnlyTheSecretIsMasked(t *testing.T) {
 
 func TestAStoredRequestSaysWhatItLacks(t *testing.T) {
 	entry := &Entry{Key: Key{Kind: Tool}, Definition: jsondoc.MustParse(`{"inputSchema":{"properties":{"token":{"enum":["USDC"]}}}}`)}
-	request, _ := storedRequest(entry, jsondoc.MustParse(`{"token":"USDC","db":{"password":"hunter2","again":["hunter2",1]},"big":"`+fmt.Sprintf("%100s", "")+`"}`), 90)
+	request, _ := storedRequest(entry, jsondoc.MustParse(`{"token":"USDC","db":{"password":"hunter2","again":["hunter2",1]},"big":"`+fmt.Sprintf("%100s", "")+`"}`), 90, nil)
 	if got := fmt.Sprint(request.Arguments.Raw(), request.LeftOut); got != `{"token":"USDC","db":{"password":"***","again":["***",1]},"big":"***"}[db.password db.again[0] big]` {
 		t.Errorf("got %s", got)
 	}

@@ -9,11 +9,14 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"mcploupe/result"
+	"mcploupe/ui"
+	"mcploupe/ui/desktop"
 )
 
 // The exit codes. A signal gives 128 plus its number.
@@ -53,7 +56,7 @@ func Main(args []string) int {
 
 // Run runs one command line, and returns its exit code once no server is left running.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	root := newRoot(&command{Streams: streams})
+	root := newRoot(&command{Streams: streams, desktop: desktop.System{}})
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -84,6 +87,11 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 type command struct {
 	Streams
 	flags
+	desktop ui.Desktop
+	// prompting is held while a question has the terminal.
+	prompting sync.Mutex
+	// opensAtOnce is set if the user has already asked to sign in.
+	opensAtOnce bool
 }
 
 const rootHelp = `mcploupe shows what an MCP server really returns: data as tables, and binary
@@ -91,8 +99,11 @@ content as saved files with links and pictures.
 
 SERVER is one of:
   --demo                  the built-in server
-  --url URL               a Streamable HTTP server
-  -- COMMAND [ARG...]     a server to start, on stdio`
+  --profile NAME          one that is set up here or in another app; see mcploupe servers
+  --url URL               an HTTP server
+  -- COMMAND [ARG...]     a server to start, on stdio
+
+With no server, the screen opens on a list of those that it finds.`
 
 const rootExamples = `  mcploupe --demo
   mcploupe https://example.com/mcp --header 'Authorization: Bearer TOKEN'
@@ -106,7 +117,8 @@ func newRoot(c *command) *cobra.Command {
 		RunE: c.screen,
 	}
 	c.declare(root)
-	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(), c.doctorCommand())
+	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(),
+		c.serversCommand(), c.loginCommand(), c.logoutCommand(), c.doctorCommand())
 	return root
 }
 

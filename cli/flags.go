@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,6 +30,8 @@ type flags struct {
 	args                  string
 	files                 []string
 	noValidate, noHistory bool
+	verbose               bool
+	roots                 []string
 	historyKey            string // of a saved call's server
 	saveDir               string
 	graphics              preference
@@ -43,6 +46,8 @@ func (f *flags) declare(root *cobra.Command) {
 	set.SortFlags = false
 	root.Flags().SortFlags = false
 	f.serverFlags.declare(set)
+	set.StringArrayVar(&f.roots, "root", nil, "tell the server that it may work in `DIR`; can be repeated")
+	set.BoolVar(&f.verbose, "verbose", false, "print the log to stderr: messages, HTTP exchanges and the server's own output")
 	f.format = plainFormat
 	set.Var(&f.format, "output", "print plain, json, csv or markdown")
 	set.BoolFunc("json", "the same as --output json: the result, with a reference in place of each blob", func(text string) error {
@@ -68,25 +73,26 @@ func (f *flags) declare(root *cobra.Command) {
 
 func dataDir() string { return filepath.Join(xdg.DataHome, "mcploupe") }
 
-// client checks the flags, and returns a client for the server that they or the command name.
-func (f *flags) client(serverCommand []string) (*app.Client, error) {
-	target, err := f.target(serverCommand)
+// settings checks the flags that hold for any server.
+func (f *flags) settings() (settings app.Config, err error) {
 	switch {
-	case err != nil:
-		return nil, err
 	case f.limits.Depth < 8 || f.limits.Depth > maxDepthLimit:
-		return nil, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)
+		return settings, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)
 	case f.limits.Entries < 1 || f.maxPixels < 1:
-		return nil, errors.New("--max-entries and --max-pixels must be at least 1")
+		return settings, errors.New("--max-entries and --max-pixels must be at least 1")
 	}
-	saveDir, err := app.Absolute(cmp.Or(f.saveDir, filepath.Join(dataDir(), "files")))
-	if err != nil {
-		return nil, err
+	settings = app.Config{
+		Version: version(), Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits, DataDir: dataDir(), Key: f.historyKey, NoHistory: f.noHistory,
 	}
-	return app.NewClient(app.Config{
-		Target: target, Version: version(), SaveDir: saveDir, Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits,
-		DataDir: dataDir(), Key: f.historyKey, NoHistory: f.noHistory,
-	}), nil
+	for _, root := range f.roots {
+		path, err := app.Absolute(strings.TrimPrefix(root, "file://"))
+		if _, statErr := os.Stat(path); err != nil || statErr != nil {
+			return settings, fmt.Errorf("--root: there is no folder or file %s", root)
+		}
+		settings.Roots = append(settings.Roots, path)
+	}
+	settings.SaveDir, err = app.Absolute(cmp.Or(f.saveDir, filepath.Join(dataDir(), "files")))
+	return settings, err
 }
 
 func (f *flags) previews() *doc.Env {

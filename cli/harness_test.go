@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"errors"
 	"net/http/httptest"
 	"os"
 	"slices"
@@ -10,19 +11,23 @@ import (
 	"testing"
 
 	"github.com/adrg/xdg"
+	"github.com/zalando/go-keyring"
 	"go.uber.org/goleak"
 
+	"mcploupe/mcpconn/lively"
 	"mcploupe/result/jsondoc"
 	"mcploupe/teatest/quirky"
 )
 
 func TestMain(m *testing.M) {
 	quirky.Main()
+	lively.Main()
+	keyring.MockInitWithError(errors.New("there is no keyring"))
 	data, err := os.MkdirTemp("", "mcploupe-test-")
 	if err != nil {
 		panic(err)
 	}
-	xdg.DataHome, xdg.CacheHome = data, data
+	xdg.DataHome, xdg.CacheHome, xdg.ConfigHome, xdg.Home = data, data, data, data
 	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
 		_ = os.RemoveAll(data)
 		os.Exit(code)

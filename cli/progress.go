@@ -14,9 +14,10 @@ import (
 )
 
 // showProgress keeps one line of progress on stderr, if that is a terminal, until stop is called.
-func showProgress(stderr io.Writer) (onProgress mcpconn.OnProgress, stop func()) {
+func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
+	stderr := c.Err
 	size, isTerminal := terminalSize(stderr)
-	if !isTerminal {
+	if !isTerminal || c.verbose {
 		return nil, func() {}
 	}
 	var latest atomic.Pointer[result.Progress]
@@ -31,9 +32,10 @@ func showProgress(stderr io.Writer) (onProgress mcpconn.OnProgress, stop func())
 				return
 			case <-time.After(200 * time.Millisecond):
 			}
-			if progress := latest.Swap(nil); progress != nil {
+			if progress := latest.Swap(nil); progress != nil && c.prompting.TryLock() {
 				wipe = "\r" + ansi.EraseEntireLine
 				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, describe(*progress)).Clip(size.Width-1).String())
+				c.prompting.Unlock()
 			}
 		}
 	}()
@@ -51,5 +53,5 @@ func describe(progress result.Progress) string {
 	if progress.Received > 0 {
 		received = render.Bytes(progress.Received) + " received"
 	}
-	return render.Facts(share, progress.Message, received)
+	return render.Facts(progress.Status, share, progress.Message, received)
 }

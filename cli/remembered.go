@@ -11,14 +11,15 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"mcploupe/app"
 	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/render/table"
-	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 func (c *command) runCommand() *cobra.Command {
@@ -41,8 +42,8 @@ func (c *command) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !c.demo && c.url == "" && len(serverCommand) == 0 {
-			if err := c.useServerOf(call); err != nil {
+		if c.named(serverCommand) == 0 && c.config == "" {
+			if err := c.useServerOf(call, cmd.Flags()); err != nil {
 				return err
 			}
 			serverCommand = call.Server.Command
@@ -53,11 +54,24 @@ func (c *command) runCommand() *cobra.Command {
 }
 
 // useServerOf sets the flags for a call's server, and asks for the values that were not saved with it.
-func (c *command) useServerOf(call history.Call) error {
+func (c *command) useServerOf(call history.Call, set *pflag.FlagSet) error {
 	server := call.Server
 	c.demo, c.url, c.cwd, c.historyKey = server.Demo, server.URL, cmp.Or(c.cwd, server.Dir), server.Key
-	if strings.Contains(server.URL+strings.Join(server.Command, " "), result.Mask) {
+	if strings.Contains(server.URL+strings.Join(server.Command, " "), secret.Mask) {
 		return errors.New("the secret in the server's URL or command was not saved with the call; name the server with --url or after --")
+	}
+	given := map[string]bool{"client-secret": os.Getenv(secretVariable) != ""}
+	set.Visit(func(flag *pflag.Flag) { given[flag.Name] = true })
+	for _, flag := range server.Flags {
+		switch name, value, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "="); {
+		case given[name]:
+		case strings.Contains(value, secret.Mask):
+			return fmt.Errorf("the secret in --%s was not saved with the call; give that flag again", name)
+		default:
+			if err := set.Set(name, value); err != nil {
+				return err
+			}
+		}
 	}
 	for _, name := range server.Headers {
 		if !slices.ContainsFunc(c.headers, func(header string) bool {
@@ -117,10 +131,11 @@ func (c *command) historyCommand() *cobra.Command {
 		case *all:
 			return history.NewStore(app.HistoryFolder(dataDir())).Clear()
 		}
-		client, err := c.client(serverCommand)
+		settings, err := c.serverConfig(cmd.Context(), serverCommand)
 		if err != nil {
 			return err
 		}
+		client := app.NewClient(settings)
 		if isClear {
 			return client.ClearHistory()
 		}

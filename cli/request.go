@@ -162,9 +162,9 @@ func (c *command) complete(ctx context.Context, entry *app.Entry, arguments json
 }
 
 func (c *command) send(ctx context.Context, client *app.Client, session *app.Session, exchange app.Exchange) error {
-	onProgress, stop := showProgress(c.Err)
+	onProgress, stop := c.showProgress()
 	exchange.Started = time.Now()
-	answer, err := session.Do(ctx, app.Request{Key: exchange.Entry.Key, Arguments: exchange.Arguments}, onProgress)
+	answer, err := session.Do(ctx, app.Request{Entry: exchange.Entry, Arguments: exchange.Arguments}, onProgress)
 	exchange.Elapsed, exchange.Result = time.Since(exchange.Started), answer
 	if stop(); err != nil {
 		exchange.Failure = result.AsFailure(err)

@@ -11,25 +11,14 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcploupe/mcpconn/wire"
-	"mcploupe/persist/blobs"
 	"mcploupe/result"
+	"mcploupe/result/jsondoc"
 )
-
-// Options configure a connection.
-type Options struct {
-	Version string // our own, for the handshake
-	Store   *blobs.Store
-	Log     *wire.Log
-	Limits  wire.Limits
-	// Timeout is how long a request may go without an answer or progress; MaxTime
-	// is how long it may take in all. Zero means no limit.
-	Timeout, MaxTime time.Duration
-}
 
 // Info is what a server says of itself.
 type Info struct {
 	Name, Title, Version, Description string
-	Protocol                          string
+	Protocol, Transport               string
 	Instructions                      string
 	Capabilities                      []string
 }
@@ -46,10 +35,13 @@ type carrier interface {
 
 // A Conn is a connection. It is safe for concurrent use.
 type Conn struct {
-	options Options
-	link    *wire.Link
-	carrier carrier
-	session *mcp.ClientSession
+	target       Target
+	options      Options
+	link         *wire.Link
+	carrier      carrier
+	session      *mcp.ClientSession
+	capabilities jsondoc.Value // the server's, as it wrote them
+	clock        clock
 
 	// life ends with the connection, and its cause is a *result.Failure.
 	life    context.Context
@@ -58,13 +50,17 @@ type Conn struct {
 }
 
 func newConn(target Target, options Options) (*Conn, error) {
-	c := &Conn{options: options, link: wire.NewLink(options.Store, options.Limits, options.Log)}
+	c := &Conn{target: target, options: options, link: wire.NewLink(options.Store, options.Limits, options.Log)}
 	c.life, c.end = context.WithCancelCause(context.Background())
 	switch {
 	case target.Demo:
 		c.carrier = startDemo(c.link)
 	case target.URL != nil:
-		c.carrier = newWeb(target, c.link, c.lose)
+		web, err := newWeb(c)
+		if err != nil {
+			return nil, &result.Failure{Kind: result.Disconnected, Cause: sentence(err)}
+		}
+		c.carrier = web
 	default:
 		child, err := startChild(target, c.link, options.Log)
 		if err != nil {
@@ -94,7 +90,7 @@ func (c *Conn) lose(failure *result.Failure) {
 // Info returns what the server said in the handshake.
 func (c *Conn) Info() Info {
 	greeting := c.session.InitializeResult()
-	info := Info{Protocol: greeting.ProtocolVersion, Instructions: greeting.Instructions}
+	info := Info{Protocol: greeting.ProtocolVersion, Transport: c.target.Way(), Instructions: greeting.Instructions}
 	if server := greeting.ServerInfo; server != nil {
 		info.Name, info.Title, info.Version, info.Description = server.Name, server.Title, server.Version, server.Description
 	}
@@ -110,6 +106,11 @@ func (c *Conn) Info() Info {
 		add(offers.Completions != nil, "completions")
 	}
 	return info
+}
+
+// isModern reports whether the protocol is of the era that has no initialize.
+func (c *Conn) isModern() bool {
+	return c.session.InitializeResult().ProtocolVersion > lastInitializeVersion
 }
 
 // Done is closed when the connection has ended.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
 )
@@ -50,9 +51,9 @@ func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure
 	}
 	switch status := response.Status; {
 	case status == http.StatusUnauthorized:
-		failure.Next = "It wants credentials. Pass them with --header 'Authorization: Bearer TOKEN'."
+		failure.Next = "It does not accept the credentials. Sign in again with mcploupe login, or check those in --header."
 	case status == http.StatusForbidden:
-		failure.Next = "Check that the credentials in --header allow this."
+		failure.Next = "Check that your account, or the credentials in --header, allow this."
 	case status == http.StatusNotFound && response.InSession:
 		failure.Next = "It no longer knows this session, perhaps after a restart. Connect again."
 	case status == http.StatusTooManyRequests:
@@ -66,6 +67,24 @@ func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure
 		if failure.Kind = result.Refused; inHandshake {
 			failure.Kind, failure.Next = result.Disconnected, "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
 		}
+	}
+	return failure
+}
+
+func explainSignIn(refusal *oauth.Error) *result.Failure {
+	const byHeader = "pass credentials with --header 'Authorization: Bearer TOKEN'."
+	failure := explainResponse(&wire.HTTPError{Status: refusal.Status, Body: refusal.Body}, false)
+	switch cause := refusal.Cause; {
+	case errors.Is(cause, oauth.ErrNoUser):
+		failure.Next = "Sign in first with mcploupe login, or " + byHeader
+	case errors.Is(cause, oauth.ErrNotOffered):
+		failure.Next = "It offers no OAuth sign-in, so " + byHeader
+	case strings.Contains(cause.Error(), "regist"):
+		failure.Cause += fmt.Sprintf(" Signing in failed: %v.", cause)
+		failure.Next = "Register a client with the redirect URL " + oauth.DefaultRedirectURL + " and give it with --client-id, or " + byHeader
+	default:
+		failure.Cause += fmt.Sprintf(" Signing in failed: %v.", cause)
+		failure.Next = "Try again, or " + byHeader
 	}
 	return failure
 }

@@ -1,12 +1,16 @@
 package mcpconn
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
+
+	"mcploupe/mcpconn/oauth"
+	"mcploupe/result/secret"
 )
 
 // A Target is a server to connect to. One of Demo, Command and URL is set.
@@ -17,8 +21,73 @@ type Target struct {
 	Env     []string // NAME=value, added to our own environment
 	Dir     string
 
-	URL    *url.URL
-	Header http.Header
+	URL       *url.URL
+	Header    http.Header
+	Transport Transport // "" finds out
+	Proxy     string
+	CACert    string // a PEM file, trusted along with the system's authorities
+	OAuth     oauth.Settings
+
+	// Protocol, if set, is the only version that will do.
+	Protocol string
+	// Secrets are parts of the above that are secret although nothing in their place says so.
+	Secrets []string
+	// Profile is where the target was defined, unless it was typed.
+	Profile Profile
+}
+
+// A Profile is a server's name, and the source that defines it.
+type Profile struct{ Name, Source, File string }
+
+// A Transport is a way to speak MCP over HTTP.
+type Transport string
+
+// The transports.
+const (
+	Streamable Transport = "http"
+	SSE        Transport = "sse"
+)
+
+// Check returns the first setting that cannot work.
+func (t Target) Check() error {
+	switch settings := t.OAuth; {
+	case t.Protocol != "" && !slices.Contains(ProtocolVersions(), t.Protocol):
+		return fmt.Errorf("the protocol version must be one of %s", strings.Join(ProtocolVersions(), ", "))
+	case t.Transport == SSE && t.Protocol > lastInitializeVersion:
+		return fmt.Errorf("protocol %s has no HTTP+SSE transport", t.Protocol)
+	case settings.ClientCredentials && (settings.ClientID == "" || settings.ClientSecret == ""):
+		return errors.New("client credentials need a client id and a client secret")
+	case settings.MetadataURL != "" && !strings.HasPrefix(settings.MetadataURL, "https://"):
+		return errors.New("the URL of a client metadata document must start with https://")
+	case settings.RedirectURL != "":
+		if err := oauth.CheckRedirectURL(settings.RedirectURL); err != nil {
+			return err
+		}
+	}
+	_, err := t.network()
+	return err
+}
+
+// Credentials returns the secrets that the target holds.
+func (t Target) Credentials() *secret.Set {
+	credentials := &secret.Set{}
+	credentials.Add(slices.Concat(t.Secrets, secret.InCommand(t.Command...), secret.InCommand(t.Proxy), []string{t.OAuth.ClientSecret})...)
+	if t.URL != nil {
+		credentials.Add(secret.InCommand(t.URL.String())...)
+	}
+	for _, variable := range t.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		credentials.Add(secret.InSetting(name, value)...)
+	}
+	for name := range t.Header {
+		credentials.Add(secret.InSetting(name, t.Header.Get(name))...)
+	}
+	return credentials
+}
+
+// CanSignIn reports whether OAuth applies: the server has a URL, and the user has given no authorization.
+func (t Target) CanSignIn() bool {
+	return t.URL != nil && t.URL.User == nil && t.Header.Get("Authorization") == ""
 }
 
 // ParseURL checks the address of an HTTP server.
@@ -31,9 +100,11 @@ func ParseURL(address string) (*url.URL, error) {
 	return parsed, nil
 }
 
-// Transport names the way to the server.
-func (t Target) Transport() string {
+// Way names the way to the server.
+func (t Target) Way() string {
 	switch {
+	case t.Transport == SSE:
+		return "SSE"
 	case t.Demo:
 		return "built in"
 	case t.URL != nil:
@@ -49,7 +120,7 @@ func (t Target) String() string {
 	case t.Demo:
 		return "the demo server"
 	case t.URL != nil:
-		return (&url.URL{Scheme: t.URL.Scheme, Host: t.URL.Host, Path: t.URL.Path}).String()
+		return t.Credentials().Text((&url.URL{Scheme: t.URL.Scheme, Host: t.URL.Host, Path: t.URL.Path}).String())
 	}
 	return t.Label()
 }

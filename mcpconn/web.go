@@ -3,6 +3,7 @@ package mcpconn
 import (
 	"context"
 	"crypto/tls"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -10,12 +11,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
 )
@@ -23,7 +26,7 @@ import (
 // goodbyeTime is how long a server gets to take note of the end of its session.
 const goodbyeTime = time.Second
 
-// web reaches a server over Streamable HTTP.
+// web reaches a server over Streamable HTTP or HTTP+SSE.
 type web struct {
 	target  Target
 	network *http.Transport
@@ -34,15 +37,26 @@ type web struct {
 	end  context.CancelFunc
 }
 
-func newWeb(target Target, link *wire.Link, onGone func(*result.Failure)) *web {
-	w := &web{target: target, onGone: onGone, network: http.DefaultTransport.(*http.Transport).Clone()}
-	w.filter = &wire.Transport{Link: link, Base: w.network}
+// newWeb stacks the layers that a request passes: the user's headers, the filter, the token, the log.
+func newWeb(c *Conn) (*web, error) {
+	target, log := c.target, c.options.Log
+	network, err := target.network()
+	if err != nil {
+		return nil, err
+	}
+	var base http.RoundTripper = &wire.HTTPLogger{Log: log, Base: network, Private: target.Header}
+	if authorizer := c.options.Authorizer; authorizer != nil {
+		base = &oauth.Transport{Authorizer: authorizer, Base: base, Aside: &wire.HTTPLogger{Log: log, Base: network, IsAside: true}, Pause: c.clock.pause}
+	}
+	w := &web{target: target, onGone: c.lose, network: network, filter: &wire.Transport{Link: c.link, Base: base, IsLegacy: target.Transport == SSE}}
 	w.life, w.end = context.WithCancel(context.Background())
-	return w
+	return w, nil
 }
 
 func (w *web) transport() mcp.Transport {
-	// The SDK follows no redirect to another origin, so the headers stay with this one.
+	if w.target.Transport == SSE {
+		return &mcp.SSEClientTransport{Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1}
+	}
 	return &mcp.StreamableClientTransport{
 		Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1,
 		// Otherwise it ends the session when a proxy has closed the idle notification stream a few times.
@@ -52,7 +66,15 @@ func (w *web) transport() mcp.Transport {
 
 // RoundTrip adds the user's headers and filters the response.
 func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
+	// The SDK follows no redirect to another origin, but it would post to any endpoint that HTTP+SSE names.
+	if !oauth.SameOrigin(request.URL, w.target.URL) {
+		return nil, fmt.Errorf("it wants messages sent to another origin, %s", Target{URL: request.URL})
+	}
+	isListening := request.Method == http.MethodGet && w.target.Transport != SSE && request.Header.Get("Last-Event-ID") == ""
 	ctx, cancel := context.WithCancel(request.Context())
+	if isListening || request.Method == http.MethodDelete {
+		ctx = oauth.InBackground(ctx)
+	}
 	unwatch := context.AfterFunc(w.life, cancel)
 	release := func() { unwatch(); cancel() }
 	request = request.Clone(ctx)
@@ -62,7 +84,10 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	if host := w.target.Header.Get("Host"); host != "" {
 		request.Host = host
 	}
-	if request.Method == http.MethodGet && request.Header.Get("Last-Event-ID") == "" {
+	if id, ok := ctx.Value(taskKey{}).(string); ok && strings.HasPrefix(request.Header.Get("Mcp-Method"), "tasks/") {
+		request.Header.Set("Mcp-Name", headerValue(id))
+	}
+	if isListening {
 		return w.listen(request, release), nil
 	}
 	response, err := w.send(request)
@@ -74,10 +99,20 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+var plainHeaderValue = regexp.MustCompile(`^[!-<>-~]([ -~]*[!-~])?$`)
+
+// headerValue spells any text as the protocol's headers do.
+func headerValue(text string) string {
+	if plainHeaderValue.MatchString(text) {
+		return text
+	}
+	return "=?base64?" + base64.StdEncoding.EncodeToString([]byte(text)) + "?="
+}
+
 // send is the only place that learns of a server's death, since HTTP has no one connection to lose.
 func (w *web) send(request *http.Request) (*http.Response, error) {
 	response, err := w.filter.RoundTrip(request)
-	if errors.Is(err, syscall.ECONNREFUSED) {
+	if _, isSignIn := errors.AsType[*oauth.Error](err); errors.Is(err, syscall.ECONNREFUSED) && !isSignIn {
 		w.onGone(w.diagnose(&url.Error{Err: err}))
 	}
 	return response, err
@@ -124,6 +159,16 @@ func (r releasing) Close() error {
 
 func (w *web) diagnose(err error) *result.Failure {
 	failure := &result.Failure{Kind: result.Disconnected, Next: "Check that the server is running, and that the URL is right."}
+	if refusal, ok := errors.AsType[*oauth.Error](err); ok {
+		return explainSignIn(refusal)
+	}
+	if response, ok := errors.AsType[*wire.HTTPError](err); ok {
+		return explainResponse(response, true)
+	}
+	if err == nil && w.target.Transport == SSE {
+		failure.Cause, failure.Next = fmt.Sprintf("The server at %s closed its stream.", w.target), "Connect again."
+		return failure
+	}
 	request, ok := errors.AsType[*url.Error](err)
 	if !ok {
 		// The SDK quotes the URL, whose query may hold a key.
@@ -139,9 +184,11 @@ func (w *web) diagnose(err error) *result.Failure {
 	case isDNS:
 		failure.Next = "Check the host name, and your network."
 	case isCertificate:
-		failure.Next = "Check the host name, or add the server's certificate authority to those that your system trusts."
+		failure.Next = "Check the host name, or give the server's certificate authority with --ca-cert FILE."
 	case isNotTLS || errors.Is(err, http.ErrSchemeMismatch):
 		failure.Next = "The server does not speak TLS. Try http:// in place of https://."
+	case strings.HasPrefix(cause, "proxyconnect"):
+		failure.Next = "Check the proxy, which --proxy, HTTPS_PROXY or HTTP_PROXY sets."
 	case errors.Is(err, syscall.ECONNREFUSED):
 		cause = "the connection was refused"
 	case errors.Is(err, io.EOF):

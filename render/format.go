@@ -2,6 +2,9 @@ package render
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -55,4 +58,12 @@ func JSONRole(token string) Role {
 		return Literal
 	}
 	return Number
+}
+
+// ShortPath writes the home folder as ~.
+func ShortPath(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, home+string(filepath.Separator)) {
+		return "~" + path[len(home):]
+	}
+	return path
 }

@@ -52,10 +52,15 @@ func Raw(sequence string, cells int) Span {
 // FileLink returns a span that opens a local file when clicked.
 func FileLink(label, path string) Span {
 	span := Text(Link, label)
-	// A Windows path needs a slash before its drive, and a semicolon would end the sequence's field.
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	span.link = strings.ReplaceAll(address.String(), ";", "%3B")
+	span.link = FileURL(path)
 	return span
+}
+
+// FileURL returns the URL of an absolute path.
+func FileURL(path string) string {
+	// A Windows path needs a slash before its drive, and a semicolon would end a link's field.
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return strings.ReplaceAll(address.String(), ";", "%3B")
 }
 
 func (s Span) withText(text string) Span {

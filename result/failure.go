@@ -46,7 +46,9 @@ func AsFailure(err error) *Failure {
 type Progress struct {
 	Done, Total float64 // Total is 0 when the server gave none
 	Message     string
-	Received    int64 // bytes of the answer so far
+	// Status is that of the task which the request runs as, if it does.
+	Status   string
+	Received int64 // bytes of the answer so far
 }
 
 // Share returns how much is done, from 0 to 1. It needs a Total.

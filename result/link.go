@@ -67,6 +67,9 @@ func newLinker(blobs Blobs, source string) *linker {
 	return &linker{blobs: blobs, source: source, byPath: map[jsondoc.Path]*Binary{}, byPlace: map[jsondoc.Value]*Binary{}}
 }
 
+// Linked returns any JSON with a reference in place of each of its blobs.
+func Linked(v jsondoc.Value, blobs Blobs) jsondoc.Value { return newLinker(blobs, "").link(v, "") }
+
 // link returns v with every placeholder turned into a reference. It also
 // renames a server's own blobSavedTo, so that a script can trust that path.
 func (l *linker) link(v jsondoc.Value, path jsondoc.Path) jsondoc.Value {

@@ -19,7 +19,7 @@ func Parse(raw jsondoc.Value, blobs Blobs, source string) *Result {
 		case "contents":
 			r.addEach(member, path, links.contents)
 		case "messages":
-			r.addEach(member, path, links.message)
+			r.addMessages(member, path, links)
 		case "structuredContent":
 			r.Structured = links.annotate(member)
 		case "description":
@@ -38,7 +38,7 @@ func Parse(raw jsondoc.Value, blobs Blobs, source string) *Result {
 
 // addEach adds a part for each element of list, or one for a lone value sent in place of a list.
 func (r *Result) addEach(list jsondoc.Value, path jsondoc.Path, parse func(jsondoc.Value, jsondoc.Path) Part) {
-	if kind := list.Kind(); kind != jsondoc.Array && kind != jsondoc.Null {
+	if kind := list.Kind(); kind != jsondoc.Array && kind > jsondoc.Null {
 		r.Parts = append(r.Parts, parse(list, path))
 	}
 	for i, element := range list.Elements() {
@@ -80,12 +80,23 @@ func (l *linker) block(v jsondoc.Value, path jsondoc.Path) Part {
 	return part
 }
 
-func (l *linker) message(v jsondoc.Value, path jsondoc.Path) Part {
-	content := v.Get("content")
-	if !content.Exists() {
-		return Part{Kind: Unknown, Fields: l.annotate(v)}
+// addMessages adds a part for each block of each message. In sampling, one message may have several.
+func (r *Result) addMessages(list jsondoc.Value, path jsondoc.Path, links *linker) {
+	add := func(message jsondoc.Value, path jsondoc.Path) {
+		content := message.Get("content")
+		if content.Kind() <= jsondoc.Null {
+			r.Parts = append(r.Parts, Part{Kind: Unknown, Fields: links.annotate(message)})
+		}
+		r.addEach(content, path.Member("content"), func(block jsondoc.Value, path jsondoc.Path) Part {
+			part := links.block(block, path)
+			part.Role = message.Get("role").Str()
+			return part
+		})
 	}
-	part := l.block(content, path.Member("content"))
-	part.Role = v.Get("role").Str()
-	return part
+	if kind := list.Kind(); kind != jsondoc.Array && kind != jsondoc.Null {
+		add(list, path)
+	}
+	for i, message := range list.Elements() {
+		add(message, path.Element(i))
+	}
 }

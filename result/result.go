@@ -9,9 +9,6 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-// Mask stands in for a secret.
-const Mask = "***"
-
 // A Result is the answer to a tool call, a resource read or a prompt request.
 type Result struct {
 	// JSON is the result as sent, with a reference in place of each blob.

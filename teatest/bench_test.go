@@ -21,7 +21,7 @@ const benchWidth, benchHeight = 100, 30
 
 // firstScreen takes an answer from its bytes to a pane of lines.
 func firstScreen(b *testing.B, message string) *table.Table {
-	link := wire.NewLink(blobs.NewStore(b.TempDir(), "s"), app.DefaultLimits.Limits, wire.NewLog(1<<20))
+	link := wire.NewLink(blobs.NewStore(b.TempDir(), "s"), app.DefaultLimits.Limits, wire.NewLog(1<<20, nil))
 	exchange := link.Begin(func(result.Progress) {})
 	_, _ = fmt.Fprintf(link.Stdin(nopCloser{io.Discard}), `{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`, exchange.Token)
 	_, _ = io.Copy(io.Discard, link.Stdout(io.NopCloser(strings.NewReader(message))))

@@ -84,6 +84,11 @@ func (p *process) resize(width, height int) {
 	}
 }
 
+func (p *process) hasChangedMode() bool {
+	now, _ := term.GetState(p.terminal.Fd())
+	return !reflect.DeepEqual(now, p.before)
+}
+
 // exitsWith checks the exit code, and that the terminal is as it was found.
 func (p *process) exitsWith(code int) {
 	p.t.Helper()

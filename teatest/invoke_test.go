@@ -110,6 +110,7 @@ func TestRunningAFormAfterACrashOnlyReconnects(t *testing.T) {
 func TestOneRefusedRequestKeepsTheSessionAndADeadServerEndsIt(t *testing.T) {
 	inner := quirky.New()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Connection", "close") // or a request might still go out on one that is dying
 		body, _ := io.ReadAll(r.Body)
 		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(`"name":"release"`)) {
 			w.WriteHeader(http.StatusRequestEntityTooLarge)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -15,11 +16,15 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/vt"
+	"github.com/zalando/go-keyring"
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/mcpconn/config"
+	"mcploupe/mcpconn/lively"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
+	"mcploupe/teatest/issuer"
 	"mcploupe/teatest/quirky"
 	"mcploupe/ui"
 )
@@ -29,6 +34,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	quirky.Main()
+	lively.Main()
+	keyring.MockInit()
 	var err error
 	if scratch, err = os.MkdirTemp("", "mcploupe-test-"); err != nil {
 		panic(err)
@@ -61,6 +68,13 @@ func (d desktop) Open(path string) error {
 	defer d.mu.Unlock()
 	d.opened = path
 	return nil
+}
+
+func (d desktop) Browse(address string) error {
+	if strings.Contains(address, "/authorize?") {
+		return issuer.Browse(address)
+	}
+	return d.Open(address)
 }
 
 func (j *journey) clipboard() string {
@@ -108,6 +122,7 @@ type setup struct {
 	previews      *doc.Env
 	graphics      graphics.Preference
 	prepare       func(*vt.Emulator) // may be nil
+	places        config.Places
 }
 
 func newSetup(t *testing.T, target mcpconn.Target) setup {
@@ -116,6 +131,7 @@ func newSetup(t *testing.T, target mcpconn.Target) setup {
 		config:   app.Config{Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
 		previews: &doc.Env{MaxPixels: 100_000_000, CacheDir: scratch},
 		graphics: graphics.Auto,
+		places:   config.Places{Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false }},
 	}
 }
 
@@ -124,15 +140,18 @@ func (s setup) launch(t *testing.T) *journey {
 	if s.prepare != nil {
 		j.Inspect(s.prepare)
 	}
-	client := app.NewClient(s.config)
+	target := s.config.Target
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
 		defer close(j.quit)
-		defer client.Close()
-		err := ui.Run(ctx, ui.Options{Client: client, Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen}, Program: []tea.ProgramOption{
-			tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),
-			tea.WithColorProfile(colorprofile.TrueColor), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
-		}})
+		err := ui.Run(ctx, ui.Options{
+			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil, Directory: app.Directory{Places: s.places},
+			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen},
+			Program: []tea.ProgramOption{
+				tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),
+				tea.WithColorProfile(colorprofile.TrueColor), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
+			},
+		})
 		if err != nil && ctx.Err() == nil {
 			t.Error(err)
 		}

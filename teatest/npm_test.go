@@ -30,20 +30,15 @@ func reference(t *testing.T, name string, args ...string) mcpconn.Target {
 
 var base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{70}`)
 
-func TestServerEverything(t *testing.T) {
+func TestServerEverythingsLinksAndCancellation(t *testing.T) {
 	j := newSetup(t, reference(t, "everything")).launch(t)
-	j.Open("get-structured-content").Press("space", "enter").See("StructuredContent", `temperature │ \d+`, "conditions")
-
-	j.Open("get-tiny-image").Press("enter").See(`\(Image\)`, "image/png", "▀▀▀", "!"+base64Run.String())
-	j.saved("get-tiny-image-*.png")
-
 	j.Open("gzip-file-as-resource").Press("hello.gz", "tab", "data:text/plain,hello", "ctrl+r").See("Resource link", "read link")
 	j.Press("enter").See(`hello-\w+\.gz`)
 	j.saved("hello-*.gz")
 
 	j.Open("trigger-long-running-operation").Press("60", "tab", "300", "enter").See(`\d+%`).Press("ctrl+c").See("Cancelled")
-	j.Open("args-prompt").Press("Oslo", "ctrl+r").See("weather in Oslo")
-	j.Open("Dynamic Blob Resource").Press("3", "enter").See(`\(Blob\)`, "text/plain")
+	j.Open("simulate-research-query").Press("tea", "ctrl+r").See("Running as a task", "Gathering").Press("ctrl+c").See("Cancelled")
+	j.Press("5").See(`received +#\d+ tasks/cancel`)
 }
 
 func TestServerFilesystemWithALargePicture(t *testing.T) {

@@ -29,7 +29,10 @@ type actionGroup struct {
 }
 
 // readingOrder is that of the help, which starts with the basics.
-var readingOrder = []string{"Move", "Go", "Find", "Requests", "Tables", "Previews", "History", "Files and clipboard", "Form", "Always"}
+var readingOrder = []string{"Move", "Go", "Find", "Requests", "Tables", "Previews", "History", "Log", "Files and clipboard", "Form", "Questions", "Always"}
+
+// whileAsked are the groups that apply while a server's question is in view.
+var whileAsked = []string{"Questions", "Form", "Always"}
 
 func groupsNamed(names ...string) []actionGroup {
 	groups := make([]actionGroup, len(names))
@@ -39,9 +42,14 @@ func groupsNamed(names ...string) []actionGroup {
 	return groups
 }
 
-func allActions() []*action {
+// actions returns those that may apply now, in the order in which they get a key.
+func (m *model) actions() []*action {
+	groups := actionGroups
+	if m.isAsked() {
+		groups = groupsNamed(whileAsked...)
+	}
 	var all []*action
-	for _, group := range actionGroups {
+	for _, group := range groups {
 		all = append(all, group.actions...)
 	}
 	return all
@@ -65,7 +73,7 @@ func (m *model) dispatch(key string) bool {
 	if inChord {
 		key, m.chord = m.chord+" "+key, ""
 	}
-	for _, a := range allActions() {
+	for _, a := range m.actions() {
 		switch {
 		case slices.Contains(a.keys, key) && a.when(m):
 			a.run(m)
@@ -81,7 +89,11 @@ func (m *model) dispatch(key string) bool {
 // hints returns the footer's keys: those that act on what is in view come first.
 func (m *model) hints() [][2]string {
 	var hints [][2]string
-	for _, group := range groupsNamed("Requests", "Form", "Tables", "Previews", "History", "Go", "Files and clipboard", "Find") {
+	order := []string{"Log", "Requests", "Form", "Tables", "Previews", "History", "Go", "Files and clipboard", "Find"}
+	if m.isAsked() {
+		order = whileAsked
+	}
+	for _, group := range groupsNamed(order...) {
 		for _, a := range group.actions {
 			if a.hint == nil || !a.when(m) || a.hint(m) == "" {
 				continue
@@ -95,7 +107,7 @@ func (m *model) hints() [][2]string {
 
 func (m *model) chordHints() [][2]string {
 	var hints [][2]string
-	for _, a := range allActions() {
+	for _, a := range m.actions() {
 		if len(a.keys) > 0 && strings.HasPrefix(a.keys[0], m.chord+" ") && a.when(m) {
 			words := strings.Fields(a.help)
 			hints = append(hints, [2]string{a.keyLabel(), strings.TrimSuffix(words[2], ",")})
@@ -106,7 +118,9 @@ func (m *model) chordHints() [][2]string {
 
 func (m *model) showHelp() {
 	order := readingOrder
-	if m.inForm() {
+	if m.isAsked() {
+		order = whileAsked
+	} else if m.inForm() {
 		order = []string{"Form", "Always"}
 	}
 	var lines []render.Line

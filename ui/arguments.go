@@ -73,14 +73,14 @@ func (m *model) editArguments() {
 
 // formArguments returns what the form would send. If that is nothing, it has said why.
 func (m *model) formArguments() (_ jsondoc.Value, isSuspect bool) {
-	if m.server.failure != nil {
+	if m.server.failure != nil && !m.isAsked() {
 		m.connect()
 		m.say(render.Warning, "Reconnecting. Nothing was sent, so run it again once connected.")
 		return jsondoc.Value{}, false
 	}
-	arguments, isSuspect := m.detail.form.Arguments()
+	arguments, isSuspect := m.form().Arguments()
 	if !arguments.Exists() {
-		m.detail.form.Reject(nil)
+		m.form().Reject(nil)
 	}
 	return arguments, isSuspect
 }
@@ -91,7 +91,7 @@ func (m *model) submitForm() {
 		m.sendAnyway()
 		return
 	}
-	f, entry := m.detail.form, m.detail.sheets[0].entry
+	f := m.form()
 	arguments, isSuspect := m.formArguments()
 	if !arguments.Exists() {
 		return
@@ -100,11 +100,11 @@ func (m *model) submitForm() {
 		violations := f.Input.Validate(t, arguments)
 		t.Post(func() {
 			switch {
-			case m.detail.form != f:
+			case m.form() != f:
 			case isSuspect || len(violations) > 0:
 				f.Reject(violations)
 			default:
-				m.send(entry, arguments, false)
+				m.sendForm(arguments, false)
 			}
 		})
 	})
@@ -112,13 +112,21 @@ func (m *model) submitForm() {
 
 func (m *model) sendAnyway() {
 	if arguments, _ := m.formArguments(); arguments.Exists() {
-		m.send(m.detail.sheets[0].entry, arguments, true)
+		m.sendForm(arguments, true)
+	}
+}
+
+func (m *model) sendForm(arguments jsondoc.Value, isUnchecked bool) {
+	if m.isAsked() {
+		m.answer(m.questions.shown, app.Answer{Action: app.Accept, Content: arguments})
+	} else {
+		m.send(m.detail.sheets[0].entry, arguments, isUnchecked)
 	}
 }
 
 // settleForm keeps the open form's marks and suggestions in step with its edits.
 func (m *model) settleForm() {
-	f, was := m.detail.form, m.detail.followed
+	f, was := m.form(), m.detail.followed
 	if f == nil {
 		m.detail.followed = followed{}
 		m.tasks.Stop(suggestSlot)
@@ -134,8 +142,8 @@ func (m *model) settleForm() {
 		})
 	}
 	entry, session := m.detail.sheets[0].entry, m.server.session
-	if (was.form != f || was.query != now.query) && now.query.Name != "" && entry.Kind != app.Tool && session != nil {
-		request := app.Request{Key: entry.Key, Arguments: f.Draft()}
+	if (was.form != f || was.query != now.query) && now.query.Name != "" && !m.isAsked() && entry.Kind != app.Tool && session != nil {
+		request := app.Request{Entry: entry, Arguments: f.Draft()}
 		m.tasks.Go(suggestSlot, func(t *task.Task) {
 			if t.Sleep(typingPause) {
 				suggestions := session.Complete(t, request, now.query.Name, now.query.Typed)
@@ -146,7 +154,7 @@ func (m *model) settleForm() {
 }
 
 func (m *model) askForFile() {
-	f, field := m.detail.form, m.detail.form.FocusedString()
+	f, field := m.form(), m.form().FocusedString()
 	m.dialog = &dialog.Prompt{Label: "Load from file:", Input: widget.NewInput(""), Done: func(typed string) {
 		input := field.Schema
 		m.tasks.Go("", func(t *task.Task) {

@@ -69,9 +69,22 @@ func (d *detail) request() *sheet {
 	return d.sheets[0]
 }
 
-func (m *model) inForm() bool { return m.inDetail && m.detail.form != nil }
+// form returns the form in view, or nil.
+func (m *model) form() *form.Form {
+	if m.isAsked() {
+		return m.questions.shown.form
+	}
+	return m.detail.form
+}
 
-func (m *model) pager() *pager.Pager { return m.detail.top().pager() }
+func (m *model) inForm() bool { return (m.inDetail || m.isAsked()) && m.form() != nil }
+
+func (m *model) pager() *pager.Pager {
+	if m.isAsked() {
+		return m.questions.shown.page
+	}
+	return m.detail.top().pager()
+}
 
 // followSelection makes the first sheet that of the selection and its latest run.
 func (m *model) followSelection() {
@@ -135,6 +148,9 @@ func (m *model) settleDetail(area area) {
 	}
 	if d.shown = m.pager(); area.Width > 0 {
 		size := area.inside()
+		if m.isAsked() {
+			size = m.questions.shown.pageSize(size)
+		}
 		size.Display, _ = m.probe.Choose(m.Graphics)
 		d.shown.Show(size)
 	}
@@ -151,6 +167,8 @@ func (m *model) back() {
 		d.form, m.inDetail, m.zoomed = nil, false, false
 	case m.pager().Needle() != "":
 		m.pager().SetNeedle("")
+	case m.inLog() && m.log.filter != "":
+		m.filterLog("")
 	case m.pager().Table() != nil && m.pager().Table().Query().Filter != "":
 		m.filterTable(m.pager().Table(), "")
 	case m.isPanning():

@@ -20,6 +20,9 @@ const (
 func sinceStart(r *run) time.Duration { return time.Since(r.Started) }
 
 func (m *model) drawDetail(area area) []render.Line {
+	if m.isAsked() {
+		return m.drawQuestion(area)
+	}
 	s, size := m.detail.top(), area.inside()
 	frame := widget.Frame{Focused: m.inDetail, TopLeft: m.detail.breadcrumbs()}
 	if over := frame.TopLeft.Width() - size.Width*2/3; over > 0 && len(m.detail.sheets) > 1 {
@@ -40,6 +43,11 @@ func (m *model) drawDetail(area area) []render.Line {
 		} else if m.server.session != nil && r.session != m.server.session {
 			frame.TopRight = render.Say(render.Muted, "from an earlier connection")
 		}
+	}
+	if _, uri := m.watchable(); m.isWatched(uri) && s.run != nil {
+		frame.TopRight = render.Say(render.Good, render.Facts("◉ watching", s.run.Started.Format(time.TimeOnly)))
+	} else if s.isLog && m.log.filter != "" {
+		frame.TopRight = render.Say(render.Warning, "filter: "+m.log.filter)
 	}
 	p := s.pager()
 	frame.Scroll, frame.BottomLeft = &p.Window, s.viewTabs()
@@ -88,7 +96,11 @@ func progressLines(r *run, width int) []render.Line {
 		progress = *latest
 	}
 	margin := render.Line{render.Space(2)}
-	lines := []render.Line{nil, {render.Space(2), render.Text(render.Accent, spinner()), render.Text(render.Plain, " Waiting for the server")}, nil}
+	state := " Waiting for the server"
+	if progress.Status != "" {
+		state = " Running as a task: " + excerpt(progress.Status)
+	}
+	lines := []render.Line{nil, {render.Space(2), render.Text(render.Accent, spinner()), render.Text(render.Plain, state)}, nil}
 	if progress.Total > 0 {
 		share := progress.Share()
 		lines = append(lines, slices.Concat(margin, widget.Bar(share, min(width-10, 50)), render.Say(render.Muted, fmt.Sprintf(" %3.0f%%", 100*share))))

@@ -19,14 +19,14 @@ import (
 type resumed func()
 
 func (m *model) editJSONOutside() {
-	f := m.detail.form
+	f := m.form()
 	if text, ok := f.JSON(); ok {
 		m.editOutside("arguments.json", render.InertJSON(text), f.SetJSON)
 	}
 }
 
 func (m *model) editTextOutside() {
-	f, field := m.detail.form, m.detail.form.FocusedString()
+	f, field := m.form(), m.form().FocusedString()
 	m.editOutside("text.txt", field.Text, func(text string) { f.Fill(field, text, "") })
 }
 

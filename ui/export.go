@@ -33,6 +33,8 @@ func (m *model) exportAtHand() func() export {
 	}
 	p, name := m.pager(), blobs.SafeName(m.detail.top().title, "result")
 	switch r, file, part := m.detail.top().run, m.fileAtHand(), p.Part(); {
+	case m.inLog():
+		return m.exportLog
 	case p.Exporter() != nil && (part.File() == nil || p.IsOnRow()):
 		return func() export { return exportTable(p.Exporter().Sheet(), name) }
 	case file != nil:

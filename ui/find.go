@@ -73,7 +73,7 @@ func (m *model) seek(from, direction int) {
 func (m *model) openPalette() {
 	var offered []*action
 	var names []string
-	for _, a := range append(m.savedCallActions(), allActions()...) {
+	for _, a := range append(m.savedCallActions(), m.actions()...) {
 		if a.when(m) && !a.isMotion {
 			offered, names = append(offered, a), append(names, a.help)
 		}

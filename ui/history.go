@@ -20,7 +20,7 @@ const recallSlot task.Slot = "recall"
 
 // loadHistory puts the requests of earlier runs, and of other instances, below this one's.
 func (m *model) loadHistory() {
-	client := m.Client
+	client := m.client
 	m.tasks.Go("history", func(t *task.Task) {
 		records, err := client.History()
 		stored := make([]*run, len(records))
@@ -40,7 +40,7 @@ func (m *model) loadHistory() {
 }
 
 func (m *model) loadSavedCalls() {
-	client := m.Client
+	client := m.client
 	m.tasks.Go("saved calls", func(t *task.Task) {
 		calls, err := client.SavedCalls()
 		t.Post(func() {
@@ -53,7 +53,7 @@ func (m *model) loadSavedCalls() {
 
 // remember writes a finished run to the history on disk.
 func (m *model) remember(r *run) {
-	client, exchange := m.Client, r.Exchange
+	client, exchange := m.client, r.Exchange
 	m.tasks.Go("", func(t *task.Task) { m.store(t, client, r, exchange) })
 }
 
@@ -144,7 +144,7 @@ func (m *model) compare() {
 }
 
 func (m *model) askToSaveCall() {
-	s, client := m.detail.request(), m.Client
+	s, client := m.detail.request(), m.client
 	r := cmp.Or(s.run, &run{})
 	entry, arguments, leftOut := s.entry, r.Arguments, r.leftOut
 	m.dialog = &dialog.Prompt{Label: "Save the call as:", Input: widget.NewInput(strings.ToLower(blobs.SafeName(entry.Name, ""))), Done: func(label string) {
@@ -177,7 +177,7 @@ func (m *model) savedCallActions() []*action {
 }
 
 func (m *model) askToClearHistory() {
-	client := m.Client
+	client := m.client
 	m.dialog = &dialog.Confirm{Title: "Clear the history?", Question: "This server's requests and results will be forgotten. Saved files and saved calls stay.", Verb: "clear it", Yes: func() {
 		m.tasks.Go("history", func(t *task.Task) {
 			err := client.ClearHistory()

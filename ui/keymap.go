@@ -17,6 +17,8 @@ var actionGroups []actionGroup
 
 func init() {
 	actionGroups = []actionGroup{
+		{"Questions", questionActions()},
+		{"Log", logActions()},
 		{"Previews", previewActions()},
 		{"Tables", tableActions()},
 		{"History", historyActions()},
@@ -36,7 +38,7 @@ func says(hint string) func(*model) string { return func(*model) string { return
 
 func always(*model) bool { return true }
 
-func browsing(m *model) bool { return !m.inForm() }
+func browsing(m *model) bool { return !m.inForm() && !m.isAsked() }
 
 func (m *model) inList() bool { return !m.inDetail }
 
@@ -97,6 +99,7 @@ func goActions() []*action {
 		}},
 		{keys: keys("tab", "shift+tab"), help: "Change pane", when: func(m *model) bool { return browsing(m) && m.sidebar.section != logSection }, run: func(m *model) { m.inDetail = !m.inDetail }},
 		{keys: keys("+"), help: "Zoom the result to the whole window", when: browsing, run: func(m *model) { m.zoomed, m.inDetail = !m.zoomed, true }},
+		{keys: keys("@"), help: "Switch to another server", when: browsing, run: (*model).pickServer},
 		{keys: keys("i"), help: "Show the server's instructions and details", when: browsing, run: (*model).showServer},
 	}
 	for s := range sectionCount {
@@ -110,7 +113,7 @@ func findActions() []*action {
 	return []*action{
 		{keys: keys("/"), help: "In the list: find any resource, tool or prompt", when: (*model).inList, run: (*model).findEntry, hint: says("find")},
 		{keys: keys("/", "ctrl+f"), help: "In a result: search it", when: (*model).inPage, run: (*model).searchPage, hint: func(m *model) string {
-			if m.hasTable() {
+			if m.hasTable() || m.inLog() {
 				return ""
 			}
 			return "search"
@@ -146,6 +149,10 @@ func requestActions() []*action {
 			s := m.detail.request()
 			return browsing(m) && s.entry != nil && (!s.run.isRunning() || s.run.isPreview)
 		}, run: (*model).repeat, hint: func(m *model) string { return ifFinished(m, "again") }},
+		{keys: keys("w"), help: "Watch the resource, or stop watching it", run: (*model).toggleWatch, when: func(m *model) bool {
+			_, uri := m.watchable()
+			return browsing(m) && uri != ""
+		}},
 		{keys: keys("p"), help: "Turn previews of resources on or off", when: browsing, run: func(m *model) {
 			m.autoPreview = !m.autoPreview
 			m.say(render.Good, map[bool]string{true: "Resting on a resource reads it.", false: "Resources are read only with enter."}[m.autoPreview])
@@ -173,7 +180,7 @@ func shareActions() []*action {
 		}},
 		{keys: keys("y c"), help: "Copy the command, to send the same request", when: (*model).hasRequest, run: (*model).copyCommand},
 		{keys: keys("ctrl+s"), help: "Export a table, or save a file or result as", when: func(m *model) bool { return m.exportAtHand() != nil }, run: (*model).export, hint: func(m *model) string {
-			if m.hasTable() {
+			if m.hasTable() || m.inLog() {
 				return "export"
 			}
 			return ""

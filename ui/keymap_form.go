@@ -9,36 +9,44 @@ import (
 func inForm(help, hint string, applies func(*form.Form) bool, run func(*form.Form), names ...string) *action {
 	return &action{
 		keys: names, help: help, hint: says(hint),
-		when: func(m *model) bool { return m.inForm() && (applies == nil || applies(m.detail.form)) },
-		run:  func(m *model) { run(m.detail.form) },
+		when: func(m *model) bool { return m.inForm() && (applies == nil || applies(m.form())) },
+		run:  func(m *model) { run(m.form()) },
 	}
+}
+
+// asSent has the word for what a form does, since the answer to a question runs nothing.
+func asSent(m *model, hint string) string {
+	if hint == "run" && m.isAsked() {
+		return "send"
+	}
+	return hint
 }
 
 func formActions() []*action {
 	hasField := func(f *form.Form) bool { return f.Focused() != nil }
 	hasItem := func(f *form.Form) bool { return f.Item() != nil }
-	onString := func(m *model) bool { return m.inForm() && m.detail.form.FocusedString() != nil }
+	onString := func(m *model) bool { return m.inForm() && m.form().FocusedString() != nil }
 	return []*action{
 		{keys: keys("enter"), help: "Next field; on the last, run", when: (*model).inForm, run: func(m *model) {
-			if m.detail.form.Enter() {
+			if m.form().Enter() {
 				m.submitForm()
 			}
-		}, hint: func(m *model) string { return m.detail.form.EnterHint() }},
+		}, hint: func(m *model) string { return asSent(m, m.form().EnterHint()) }},
 		{keys: keys("ctrl+r"), help: "Run", when: (*model).inForm, run: (*model).submitForm, hint: func(m *model) string {
-			if m.detail.form.EnterHint() == "run" {
+			if m.form().EnterHint() == "run" {
 				return ""
 			}
-			return "run"
+			return asSent(m, "run")
 		}},
 		{keys: keys("ctrl+y"), help: "Send anyway, although it breaks the schema", when: (*model).inForm, run: (*model).sendAnyway, hint: func(m *model) string {
-			if m.detail.form.CanSendAnyway() {
+			if m.form().CanSendAnyway() {
 				return "send anyway"
 			}
 			return ""
 		}},
 		inForm("Take the server's next suggestion", "suggestion", (*form.Form).HasSuggestions, (*form.Form).TakeSuggestion, "ctrl+p"),
-		{keys: keys("space"), help: "Choose, tick, add, open or close", when: func(m *model) bool { return m.inForm() && m.detail.form.SpaceHint() != "" },
-			run: func(m *model) { m.detail.form.Activate() }, hint: func(m *model) string { return m.detail.form.SpaceHint() }},
+		{keys: keys("space"), help: "Choose, tick, add, open or close", when: func(m *model) bool { return m.inForm() && m.form().SpaceHint() != "" },
+			run: func(m *model) { m.form().Activate() }, hint: func(m *model) string { return m.form().SpaceHint() }},
 		inForm("Next field", "", nil, func(f *form.Form) { f.Move(1) }, "tab"),
 		inForm("Previous field", "", nil, func(f *form.Form) { f.Move(-1) }, "shift+tab"),
 		inForm("Next line or field", "", nil, func(f *form.Form) { f.MoveLine(1) }, "down"),
@@ -48,15 +56,15 @@ func formActions() []*action {
 		inForm("Move this item up", "", hasItem, func(f *form.Form) { f.MoveItem(-1) }, "alt+up", "ctrl+up"),
 		inForm("Move this item down", "", hasItem, func(f *form.Form) { f.MoveItem(1) }, "alt+down", "ctrl+down"),
 		inForm("Clear the field", "", hasField, (*form.Form).Clear, "ctrl+g"),
-		{keys: keys("ctrl+n"), help: "Set the field to empty, to null, or unset it", when: func(m *model) bool { return m.inForm() && hasField(m.detail.form) },
-			run: func(m *model) { m.detail.form.CyclePresence() }, hint: func(m *model) string {
-				if field := m.detail.form.Focused(); field.Schema.Nullable || field.Presence == schema.Null {
+		{keys: keys("ctrl+n"), help: "Set the field to empty, to null, or unset it", when: func(m *model) bool { return m.inForm() && hasField(m.form()) },
+			run: func(m *model) { m.form().CyclePresence() }, hint: func(m *model) string {
+				if field := m.form().Focused(); field.Schema.Nullable || field.Presence == schema.Null {
 					return "null"
 				}
 				return ""
 			}},
-		{keys: keys("ctrl+t"), help: "Switch between fields and JSON", when: (*model).inForm, run: func(m *model) { m.detail.form.ToggleJSON() }, hint: func(m *model) string {
-			if m.detail.form.IsJSON() {
+		{keys: keys("ctrl+t"), help: "Switch between fields and JSON", when: (*model).inForm, run: func(m *model) { m.form().ToggleJSON() }, hint: func(m *model) string {
+			if m.form().IsJSON() {
 				return "fields"
 			}
 			return "JSON"

@@ -36,34 +36,58 @@ type model struct {
 	probe   graphics.Probe
 	canvas  *canvas.Canvas
 
-	server  server
-	sidebar sidebar
-	detail  detail
-	runs    runs
-	life    context.Context
-	calls   []history.Call // saved for this server
-	drafts  map[app.Key]draft
+	life   context.Context
+	client *app.Client   // nil until a server has been picked
+	closed chan struct{} // once the servers before this one have gone
+	visit
 
 	dialog       dialog.Dialog
-	inDetail     bool // the detail pane has the focus
-	zoomed       bool
 	autoPreview  bool
 	chord        string    // the first key of two
 	waitingInput []tea.Msg // keys and pastes that are ahead of some background work
+}
+
+// A visit is all the state that belongs to one server.
+type visit struct {
+	server    server
+	sidebar   sidebar
+	detail    detail
+	runs      runs
+	calls     []history.Call // saved for this server
+	drafts    map[app.Key]draft
+	questions questions
+	log       logView
+	// watched has the URIs that are followed, and whether each has changed since it was read.
+	watched map[string]bool
+
+	inDetail bool // the detail pane has the focus
+	zoomed   bool
+}
+
+func newVisit() visit {
+	return visit{runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{}, watched: map[string]bool{}}
 }
 
 func newModel(life context.Context, options Options) *model {
 	return &model{
 		life: life, Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
 		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),
-		runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{},
 	}
 }
 
 func (m *model) Init() tea.Cmd {
-	m.connect()
-	m.loadHistory()
+	if !m.StartsOnPicker {
+		m.switchTo(m.Config.Target)
+	}
+	m.settle()
 	return tea.Batch(m.tasks.Next, tea.RequestBackgroundColor)
+}
+
+func (m *model) close() {
+	if m.tasks.Close(); m.client != nil {
+		m.client.Close()
+		<-m.closed
+	}
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -105,16 +129,27 @@ func (m *model) mustWait(input tea.Msg) bool {
 		key, _ := input.(tea.KeyPressMsg)
 		return key.String() == "enter" && searcher.Searching()
 	}
-	return m.dialog == nil && (m.tasks.Busy(submitSlot) || m.pager().IsArranging())
+	if key, _ := input.(tea.KeyPressMsg); m.dialog != nil || key.String() == "ctrl+c" && m.client == nil {
+		return false
+	}
+	return m.client == nil || m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.pager().IsArranging()
 }
 
 // settle brings everything that follows from the state up to date.
 func (m *model) settle() {
+	if m.client == nil {
+		if m.dialog == nil && !m.tasks.Busy(pickSlot) && !m.tasks.Busy(resolveSlot) {
+			m.pickServer()
+		}
+		return
+	}
+	m.settleQuestions()
 	areas := m.areas()
 	m.settleSidebar(areas.list)
 	m.followSelection()
 	m.settleDetail(areas.detail)
 	m.settleForm()
+	m.settleChanges()
 	if m.isWorking() && !m.tasks.Busy(tickSlot) {
 		m.tasks.After(tickSlot, tickInterval, func() {}) // any message redraws
 	}
@@ -134,7 +169,11 @@ func (m *model) say(role render.Role, text string) {
 func (m *model) press(key tea.KeyPressMsg) {
 	m.toast, m.sidebar.used = nil, true
 	name := key.String()
-	switch {
+	switch q := m.questions.shown; {
+	case m.client == nil && name == "ctrl+c":
+		m.do(tea.Quit)
+	case m.client == nil && name == "ctrl+z":
+		m.do(tea.Suspend)
 	case m.dialog != nil && (name == "esc" || name == "ctrl+c"):
 		if prompt, ok := m.dialog.(*dialog.Prompt); ok && prompt.Cancelled != nil {
 			prompt.Cancelled()
@@ -145,17 +184,24 @@ func (m *model) press(key tea.KeyPressMsg) {
 			m.dialog = nil
 			then()
 		}
-	case m.inForm() && key.Text != "" && m.detail.form.IsTyping():
-		m.detail.form.Key(key)
+	case q != nil && !q.isArmed && name != "ctrl+c":
+		m.armSoon(q)
+	case m.inForm() && key.Text != "" && m.form().IsTyping():
+		m.form().Key(key)
 	case !m.dispatch(name) && m.inForm():
-		m.detail.form.Key(key)
+		m.form().Key(key)
 	}
 }
 
 func (m *model) paste(text string) {
-	if paster, ok := m.dialog.(dialog.Paster); ok {
+	paster, isPaster := m.dialog.(dialog.Paster)
+	switch q := m.questions.shown; {
+	case isPaster:
 		paster.Paste(text)
-	} else if m.dialog == nil && m.inForm() {
-		m.detail.form.Insert(text)
+	case m.dialog != nil, q != nil && !q.isArmed:
+	case m.inForm():
+		m.form().Insert(text)
+	case q != nil && q.Kind == app.SignIn:
+		m.askForRedirect(text)
 	}
 }

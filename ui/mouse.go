@@ -5,7 +5,7 @@ import tea "charm.land/bubbletea/v2"
 const wheelStep = 3
 
 func (m *model) click(mouse tea.Mouse) {
-	if mouse.Button != tea.MouseLeft || m.dialog != nil {
+	if mouse.Button != tea.MouseLeft || m.dialog != nil || m.client == nil || m.isAsked() {
 		return
 	}
 	m.sidebar.used = true
@@ -33,6 +33,8 @@ func (m *model) click(mouse tea.Mouse) {
 		switch { // with the mouse captured, many terminals leave their own links to us
 		case p.IsOnFileLink():
 			m.openFile()
+		case wasSelected && m.logEntry() != nil:
+			m.openLogEntry()
 		case wasSelected || p.Part().IsLink():
 			m.enterLine()
 		}
@@ -50,11 +52,13 @@ func (m *model) clickTab(x int) {
 
 func (m *model) wheel(mouse tea.Mouse) {
 	by := map[tea.MouseButton]int{tea.MouseWheelUp: -1, tea.MouseWheelDown: 1}[mouse.Button]
-	if by == 0 || m.dialog != nil {
+	if by == 0 || m.dialog != nil || m.client == nil {
 		return
 	}
 	m.sidebar.used = true
 	switch areas := m.areas(); {
+	case m.isAsked():
+		m.pager().Scroll(by * wheelStep)
 	case areas.list.contains(mouse.X, mouse.Y):
 		if !m.inForm() {
 			m.sidebar.window().Move(by)

@@ -16,7 +16,7 @@ import (
 func (m *model) pictures() []canvas.Placement {
 	_, isInFooter := m.dialog.(*dialog.Prompt)
 	area := m.areas().detail
-	if m.detail.sheets == nil || m.dialog != nil && !isInFooter || area.Width == 0 || !m.showsPage() {
+	if m.detail.sheets == nil || m.dialog != nil && !isInFooter || area.Width == 0 || !m.showsPage() && !m.isAsked() {
 		return nil
 	}
 	placements := m.pager().Pictures()

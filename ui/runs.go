@@ -44,7 +44,7 @@ func (r *run) isRunning() bool { return r != nil && r.status == "" }
 
 func (r *run) hasOutcome() bool { return r != nil && (r.Result != nil || r.Failure != nil) }
 
-func (r *run) request() app.Request { return app.Request{Key: r.Entry.Key, Arguments: r.Arguments} }
+func (r *run) request() app.Request { return app.Request{Entry: r.Entry, Arguments: r.Arguments} }
 
 func (r *run) size() int {
 	if r.Result == nil {
@@ -115,7 +115,7 @@ func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool)
 	if !isPreview {
 		m.keep(r)
 	}
-	exchange, request, client := r.Exchange, r.request(), m.Client
+	exchange, request, client := r.Exchange, r.request(), m.client
 	m.tasks.Go("", func(t *task.Task) {
 		defer stop()
 		defer context.AfterFunc(t, stop)()

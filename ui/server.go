@@ -20,13 +20,16 @@ type server struct {
 	session *app.Session    // nil unless connected
 	failure *result.Failure // why not, unless still connecting
 	info    mcpconn.Info
+	address string
 	lists   [app.KindCount]list
 }
 
 type list struct {
 	app.Listing
-	loading bool
-	failure *result.Failure
+	loading   bool
+	hasLoaded bool
+	isStale   bool // the server has said that it changed
+	failure   *result.Failure
 }
 
 func (s *server) isConnecting() bool { return s.session == nil && s.failure == nil }
@@ -36,19 +39,21 @@ func (s *server) isBusy() bool {
 }
 
 func (m *model) serverName() string {
-	return cmp.Or(m.server.info.Title, m.server.info.Name, m.Client.Target().String())
+	return cmp.Or(m.server.info.Title, m.server.info.Name, m.client.Target().Profile.Name, m.server.address)
 }
 
 // connect starts a connection, in place of any there is, and watches it until it ends.
 func (m *model) connect() {
-	m.server.session, m.server.failure = nil, nil
+	m.server.session, m.server.failure, m.server.address = nil, nil, m.client.Target().String()
+	m.tasks.Stop(changesSlot)
 	for kind := range app.KindCount {
 		m.tasks.Stop(listSlot(kind))
 		m.server.lists[kind].loading = false
 	}
 	m.refreshServerSheet()
-	client := m.Client
+	client, othersClosed := m.client, m.closed
 	m.tasks.Go(connectionSlot, func(t *task.Task) {
+		<-othersClosed // it may be the same server, with a port or a file to itself
 		session, err := client.Connect(t)
 		if err == nil {
 			t.Post(func() { m.connected(session) })
@@ -70,6 +75,8 @@ func (m *model) connected(session *app.Session) {
 	m.server.session, m.server.info = session, session.Info()
 	m.runs.forgetPreviews() // a restarted server may have other content
 	m.loadLists()
+	m.followChanges(session)
+	m.noteRecent()
 	m.refreshServerSheet()
 }
 
@@ -82,8 +89,8 @@ func (m *model) loadLists() {
 // loadList shows a first load page by page. A reload keeps the old entries until it is complete.
 func (m *model) loadList(kind app.Kind) {
 	l, session := &m.server.lists[kind], m.server.session
-	isFirst := len(l.Entries) == 0
-	l.loading = true
+	earlier, isFirst := l.Entries, len(l.Entries) == 0
+	l.loading, l.isStale = true, false
 	m.tasks.Go(listSlot(kind), func(t *task.Task) {
 		listing, err := session.List(t, kind, func(entries []*app.Entry) {
 			if isFirst {
@@ -96,6 +103,9 @@ func (m *model) loadList(kind app.Kind) {
 				})
 			}
 		})
+		if !isFirst {
+			listing.KeepUnchanged(earlier)
+		}
 		t.Post(func() {
 			l.loading, l.Findings, l.failure = false, listing.Findings, nil
 			if err != nil {
@@ -104,6 +114,7 @@ func (m *model) loadList(kind app.Kind) {
 			if err == nil || isFirst {
 				m.setEntries(kind, listing.Entries)
 			}
+			l.hasLoaded = true
 			m.refreshServerSheet()
 			m.refreshUnlistedSheet()
 			if searcher, ok := m.dialog.(dialog.Searcher); ok {
@@ -117,7 +128,7 @@ func (m *model) setEntries(kind app.Kind, entries []*app.Entry) {
 	home := sectionOf(kind)
 	selected := m.entryAt(home, m.sidebar.windows[home].Cursor)
 	m.server.lists[kind].Entries = entries
-	if selected != nil && m.sidebar.used {
+	if selected != nil && (m.sidebar.used || m.server.lists[kind].hasLoaded) {
 		m.moveCursorTo(selected.Key)
 	}
 }

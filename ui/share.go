@@ -24,7 +24,7 @@ func (m *model) fileAtHand() *result.File {
 	if m.detail.form != nil {
 		return nil
 	}
-	if file := m.pager().Part().File(); file != nil && m.inDetail {
+	if file := cmp.Or(m.logFile(), m.pager().Part().File()); file != nil && m.inDetail {
 		return file
 	}
 	if part, _ := m.pager().InView(hasFile); part != nil {
@@ -120,7 +120,7 @@ func (m *model) hasRequest() bool {
 func (m *model) copyCommand() {
 	s := m.detail.request()
 	r := cmp.Or(s.run, &run{})
-	command, err := m.Client.CommandLine(s.entry, r.Arguments, r.isUnchecked)
+	command, err := m.client.CommandLine(s.entry, r.Arguments, r.isUnchecked)
 	switch {
 	case err != nil:
 		m.say(render.Warning, "It cannot be a command: "+err.Error()+".")

@@ -70,7 +70,7 @@ func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
 
 func (m *model) serverSheet() *sheet {
 	state := about.ServerState{
-		Target: m.Client.Target(), Info: m.server.info, SaveFolder: m.Client.SaveFolder(),
+		Target: m.client.Target(), Info: m.server.info, SaveFolder: m.client.SaveFolder(),
 		Connecting: m.server.isConnecting(), Failure: m.server.failure,
 	}
 	for _, l := range m.server.lists {

@@ -150,6 +150,7 @@ func (m *model) listNotices(s section, size render.Size) []render.Line {
 
 func (m *model) drawSidebar(area area) []render.Line {
 	s, window, size := m.sidebar.section, m.sidebar.window(), area.inside()
+	hasFocus := !m.inDetail && !m.isAsked()
 	var body []render.Line
 	for row := window.Top; row < window.Bottom(); row++ {
 		var content render.Line
@@ -158,9 +159,9 @@ func (m *model) drawSidebar(area area) []render.Line {
 		} else {
 			content = m.entryRow(m.entryAt(s, row), size.Width-3)
 		}
-		body = append(body, widget.Row(content, size.Width, row == window.Cursor, !m.inDetail))
+		body = append(body, widget.Row(content, size.Width, row == window.Cursor, hasFocus))
 	}
-	frame := widget.Frame{Focused: !m.inDetail, Scroll: window}
+	frame := widget.Frame{Focused: hasFocus, Scroll: window}
 	switch {
 	case m.isLoading(s):
 		frame.BottomLeft = render.Say(render.Muted, spinner()+" loading")
@@ -177,6 +178,8 @@ func (m *model) drawSidebar(area area) []render.Line {
 func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 	var note render.Line
 	switch r := m.runs.latest[entry.Key]; {
+	case m.isWatched(entry.ID):
+		note = render.Say(render.Good, "◉")
 	case r != nil && (!r.isPreview || r.status == app.StatusFailed):
 		note = r.mark()
 	case entry.Kind == app.Template:

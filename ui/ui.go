@@ -10,19 +10,27 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mcploupe/app"
+	"mcploupe/mcpconn"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
 )
 
-// A Desktop opens files and takes copied text.
+// A Desktop opens files and addresses, and takes copied text.
 type Desktop interface {
 	Open(path string) error
+	Browse(address string) error
 	Copy(text string)
 }
 
 // Options configure the screen.
 type Options struct {
-	Client   *app.Client
+	// Config is for every server, and its Target is the first unless StartsOnPicker is set.
+	Config         app.Config
+	StartsOnPicker bool
+	Directory      app.Directory
+	// Adjust, if it is not nil, lays the command line's flags over the first server that is picked.
+	Adjust func(mcpconn.Target) (mcpconn.Target, error)
+
 	Previews *doc.Env
 	Graphics graphics.Preference
 	Desktop  Desktop
@@ -35,10 +43,10 @@ type Options struct {
 }
 
 // Run shows the screen until the user quits or ctx ends, and restores the
-// terminal either way. The caller handles signals, and closes the client afterwards.
+// terminal either way. No server is left running. The caller handles signals.
 func Run(ctx context.Context, options Options) error {
 	m := newModel(ctx, options)
-	defer m.tasks.Close()
+	defer m.close()
 	ours := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120),
 		tea.WithOutput(m.canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),

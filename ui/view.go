@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func (m *model) areas() areas {
 	}
 	listWidth := max(26, min(m.size.Width*3/10, 44))
 	switch alone := m.zoomed || m.size.Width < minSplitWidth; {
-	case m.sidebar.section == logSection, alone && m.inDetail:
+	case m.sidebar.section == logSection, alone && (m.inDetail || m.isAsked()):
 		listWidth = 0
 	case alone:
 		listWidth = m.size.Width
@@ -68,9 +69,24 @@ func (m *model) View() tea.View {
 }
 
 func (m *model) draw() []render.Line {
-	if m.size.Width == 0 || m.size.Height == 0 || m.detail.sheets == nil {
+	if m.size.Width == 0 || m.size.Height == 0 {
 		return nil
 	}
+	lines := append([]render.Line{render.Say(render.Heading, " mcploupe")}, make([]render.Line, max(m.size.Height-2, 0))...)
+	if m.client != nil {
+		lines = m.drawVisit()
+	}
+	lines = append(lines, m.footer())
+	if prompt, ok := m.dialog.(*dialog.Prompt); ok {
+		lines[len(lines)-1] = prompt.Draw(m.size)[0]
+	} else if m.dialog != nil {
+		box := m.dialog.Draw(m.size)
+		widget.Overlay(lines, box, (m.size.Width-box[0].Width())/2, max((m.size.Height-len(box))/3, 0))
+	}
+	return lines[:min(len(lines), m.size.Height)]
+}
+
+func (m *model) drawVisit() []render.Line {
 	lines := []render.Line{m.header(), m.tabs()}
 	if m.hasBanner() {
 		lines = append(lines, m.banner())
@@ -85,14 +101,7 @@ func (m *model) draw() []render.Line {
 			panes[i] = slices.Concat(panes[i], line)
 		}
 	}
-	lines = append(append(lines, panes...), m.footer())
-	if prompt, ok := m.dialog.(*dialog.Prompt); ok {
-		lines[len(lines)-1] = prompt.Draw(m.size)[0]
-	} else if m.dialog != nil {
-		box := m.dialog.Draw(m.size)
-		widget.Overlay(lines, box, (m.size.Width-box[0].Width())/2, max((m.size.Height-len(box))/3, 0))
-	}
-	return lines[:min(len(lines), m.size.Height)]
+	return append(lines, panes...)
 }
 
 // hasBanner reports whether a lost connection needs a line of its own, since no pane explains it.
@@ -110,7 +119,7 @@ func (m *model) header() render.Line {
 	name := strings.TrimSpace(excerpt(m.serverName()) + " " + excerpt(m.server.info.Version))
 	left := render.Line{
 		render.Text(render.Heading, " mcploupe  "), render.Text(render.Strong, name),
-		render.Text(render.Muted, " · "+render.Facts(m.Client.Target().Transport(), m.server.info.Protocol)),
+		render.Text(render.Muted, " · "+render.Facts(cmp.Or(m.server.info.Transport, m.client.Target().Way()), m.server.info.Protocol)),
 	}
 	status := render.Say(render.Good, "● connected ")
 	switch {
@@ -153,12 +162,16 @@ func (m *model) tabs() render.Line {
 	if m.server.info.Instructions != "" {
 		label = "instructions "
 	}
-	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"i", label}), max(m.size.Width, line.Width()))
+	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"@", "servers"}, [2]string{"i", label}), max(m.size.Width, line.Width()))
 }
 
 func (m *model) footer() render.Line {
 	margin, width := render.Line{render.Space(1)}, m.size.Width-2
 	switch {
+	case m.client == nil && m.dialog == nil, m.isAsked() && !m.questions.shown.isArmed:
+		return nil
+	case m.client == nil:
+		return append(margin, widget.Hints(width, append(slices.DeleteFunc(m.dialog.Hints(), func(hint [2]string) bool { return hint[0] == "esc" }), [2]string{"ctrl+c", "quit"})...)...)
 	case m.dialog != nil:
 		return append(margin, widget.Hints(width, m.dialog.Hints()...)...)
 	case m.toast != nil:

@@ -1,21 +1,14 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 
-	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 // Masked stands in for a value that is not shown or stored. Members keep their names, and elements their places.
-var Masked = jsondoc.NewString(result.Mask)
-
-// secretName catches the many schemas that mark nothing. It leaves out such names as page_token.
-var secretName = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|(api|private|secret)[-_]?key|(access|auth|api|bearer|refresh)[-_]?token|^token|^authorization)$`)
-
-// IsSecretName reports whether a member or parameter of this name holds a secret.
-func IsSecretName(name string) bool { return secretName.MatchString(name) }
+var Masked = jsondoc.NewString(secret.Mask)
 
 func (s *Schema) isSecret() bool {
 	return s.keywords.Get("writeOnly").IsTrue() || s.keywords.Get("format").Str() == "password"
@@ -23,7 +16,7 @@ func (s *Schema) isSecret() bool {
 
 // IsSecret reports whether the field's value is neither to be shown nor stored.
 func (f *Field) IsSecret() bool {
-	return f != nil && (f.Schema.isSecret() || !f.Schema.isChoice() && IsSecretName(f.Name) || f.Parent.IsSecret())
+	return f != nil && (f.Schema.isSecret() || !f.Schema.isChoice() && secret.IsMember(f.Name) || f.Parent.IsSecret())
 }
 
 // isChoice is true of a schema that lists its values, which are then no secret.
@@ -64,7 +57,7 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 			if declared[name] == nil {
 				declared[name] = slices.Clip(extra)
 			}
-			if member.Kind() > jsondoc.Bool && IsSecretName(name) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
+			if member.Kind() > jsondoc.Bool && secret.IsMember(name) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
 				*secrets, member = append(*secrets, Secret{path.Member(name), member}), Masked
 			} else {
 				member = redact(declared[name], member, path.Member(name), secrets)

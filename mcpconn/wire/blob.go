@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/dustin/go-humanize"
 
@@ -28,6 +29,10 @@ type blob struct {
 	size      int64
 	isDataURI bool
 	err       error
+
+	log         *Log // set once its message has arrived
+	saved       atomic.Pointer[result.Binary]
+	isDiscarded atomic.Bool
 }
 
 func newBlob(store *blobs.Store, limit int64) *blob {
@@ -76,6 +81,7 @@ func (b *blob) failOn(err error) {
 }
 
 func (b *blob) discard() {
+	b.isDiscarded.Store(true)
 	if b.staged != nil {
 		b.staged.Discard()
 		b.staged = nil
@@ -110,11 +116,15 @@ func (bs Blobs) Save(placeholder jsondoc.Value, source, declaredMIME string) *re
 	b := bs.at(placeholder)
 	binary := &result.Binary{Err: b.err, IsBadBase64: errors.Is(b.err, errBadBase64), IsDataURI: b.isDataURI}
 	if b.err != nil {
+		b.saved.Store(binary)
 		return binary
 	}
 	binary.File, binary.Err = b.staged.Commit(source, cmp.Or(declaredMIME, b.decoder.mime))
 	if !b.isDataURI { // a data: URI is not bound by the protocol's rules
 		binary.Quirks = b.decoder.quirks
+	}
+	if b.saved.Store(binary); binary.File != nil && b.log != nil {
+		b.log.add(&Entry{Source: Saved, text: binary.File.Path, File: binary.File})
 	}
 	return binary
 }
@@ -124,4 +134,13 @@ func (bs Blobs) Discard() {
 	for _, b := range bs {
 		b.discard()
 	}
+}
+
+// loggedBlobs stands for blobs in the log. It saves nothing, and tells what has become of each.
+type loggedBlobs struct{ Blobs }
+
+func (bs loggedBlobs) Save(placeholder jsondoc.Value, _, _ string) *result.Binary {
+	b := bs.at(placeholder)
+	notSaved := cmp.Or(b.err, fmt.Errorf("nothing has asked for these %s", humanize.Bytes(uint64(b.size))))
+	return cmp.Or(b.saved.Load(), &result.Binary{Err: notSaved})
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 
 	"mcploupe/result/jsondoc"
 )
@@ -16,11 +17,35 @@ func (l *Link) events(body io.ReadCloser, request jsondoc.Value) io.ReadCloser {
 	return &filtered{Closer: body, step: framer.next}
 }
 
+// soleStream filters the one stream of the older HTTP+SSE transport.
+func (l *Link) soleStream(body io.ReadCloser) io.ReadCloser {
+	framer := &eventFramer{input: bufio.NewReaderSize(body, readSize), data: payload{link: l}, needsEndpoint: true}
+	return &filtered{Closer: body, step: framer.next}
+}
+
 // An eventFramer reads events without ever holding a data line whole.
 type eventFramer struct {
 	input  *bufio.Reader
 	data   payload
 	fields []byte // the event's other lines, which the SDK needs to resume a stream
+	// needsEndpoint is set until the event that says where to send messages. The SDK takes none before it.
+	needsEndpoint bool
+}
+
+var endpointEvent = regexp.MustCompile(`(?m)^event: ?endpoint\r?$`)
+
+func (f *eventFramer) finish(out *bytes.Buffer) {
+	if f.needsEndpoint && endpointEvent.Match(f.fields) {
+		f.needsEndpoint = false
+		out.WriteString("event: endpoint\ndata: " + string(bytes.TrimSpace(f.data.stray)) + "\n\n")
+		return
+	}
+	if forSDK := f.data.finish(); !f.needsEndpoint {
+		if out.Write(f.fields); forSDK.Exists() {
+			out.WriteString("data: " + forSDK.Raw() + "\n")
+		}
+		out.WriteString("\n")
+	}
 }
 
 // next reads one event and writes its filtered form to out.
@@ -32,11 +57,7 @@ func (f *eventFramer) next(out *bytes.Buffer) error {
 			return err
 		}
 		if isBlank || err != nil {
-			out.Write(f.fields)
-			if forSDK := f.data.finish(); forSDK.Exists() {
-				out.WriteString("data: " + forSDK.Raw() + "\n")
-			}
-			out.WriteString("\n")
+			f.finish(out)
 			f.fields, f.data = f.fields[:0], payload{link: f.data.link, request: f.data.request}
 			return err
 		}

@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -34,6 +35,8 @@ func (e *HTTPError) Error() string {
 type Transport struct {
 	Link *Link
 	Base http.RoundTripper
+	// IsLegacy is for the older HTTP+SSE transport, where all answers come on the stream that GET opens.
+	IsLegacy bool
 }
 
 // RoundTrip implements http.RoundTripper.
@@ -45,9 +48,9 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		message, _ := io.ReadAll(body) // from memory
-		var written func()
-		id, written = t.Link.sending(message)
-		defer written()
+		sent := t.Link.sending(message)
+		defer sent.written()
+		id, request = sent.id, request.WithContext(context.WithValue(request.Context(), carriedKey{}, sent.logged))
 	}
 	response, err := t.Base.RoundTrip(request)
 	if err != nil {
@@ -55,6 +58,13 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	contentType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
 	switch class := response.StatusCode / 100; {
+	case t.IsLegacy && request.Method == http.MethodGet && class != 3:
+		if class == 2 && contentType == "text/event-stream" {
+			response.Body = t.Link.soleStream(response.Body)
+			break
+		}
+		return nil, refusalIn(response, contentType)
+	case t.IsLegacy && class == 2:
 	case class == 2 && contentType == "text/event-stream":
 		response.Body = t.Link.events(response.Body, id)
 	case class == 2 && contentType == "application/json" && id.Exists():
@@ -65,20 +75,26 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// refuse keeps what a failed response says, which the SDK would drop.
-func (t *Transport) refuse(response *http.Response, contentType string, id jsondoc.Value) {
+// refusalIn reads and closes the body of a failed response.
+func refusalIn(response *http.Response, contentType string) *HTTPError {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody)) // whatever arrived is enough
 	_ = response.Body.Close()
-	response.Body = io.NopCloser(bytes.NewReader(body))
+	return &HTTPError{response.StatusCode, contentType, string(body), response.Request.Header.Get("Mcp-Session-Id") != ""}
+}
+
+// refuse keeps what a failed response says, which the SDK would drop.
+func (t *Transport) refuse(response *http.Response, contentType string, id jsondoc.Value) {
+	refusal := refusalIn(response, contentType)
+	response.Body = io.NopCloser(strings.NewReader(refusal.Body))
 	if !id.Exists() {
 		return
 	}
-	refusal := &HTTPError{response.StatusCode, contentType, string(body), response.Request.Header.Get("Mcp-Session-Id") != ""}
-	t.Link.log.Add(Received, fmt.Sprintf("#%s %v", id.Text(), refusal))
 	reply := Reply{Fault: refusal}
-	if message, _ := jsondoc.Parse(body); message.Get("jsonrpc").Exists() && message.Get("error").Kind() == jsondoc.Object {
+	message, _ := jsondoc.Parse([]byte(refusal.Body))
+	if message.Get("jsonrpc").Exists() && message.Get("error").Kind() == jsondoc.Object {
 		reply.Error = message.Get("error")
 	}
+	t.Link.logAnswer(Received, id, &Entry{text: refusal.Error(), IsFailure: true, message: cmp.Or(message, jsondoc.NewString(refusal.Body))})
 	// The SDK ends the whole session over a response that is no JSON-RPC error. Only a forgotten session calls for that.
 	if response.StatusCode != http.StatusNotFound || !refusal.InSession {
 		forSDK := envelop(id, "error", wellFormedError(cmp.Or(reply.Error, jsondoc.NewString(refusal.Error()))))
@@ -95,12 +111,12 @@ func (l *Link) jsonBody(body io.ReadCloser, request jsondoc.Value) io.ReadCloser
 		_, err := io.CopyBuffer(payload, struct{ io.Reader }{body}, make([]byte, readSize))
 		if err != nil && !payload.isWhole() {
 			payload.abandon()
-			out.WriteString(l.fail(request, fmt.Errorf("%w: %w", ErrCutOff, err)).Raw())
+			out.WriteString(l.fail(request, fmt.Errorf("%w: %w", ErrCutOff, err), jsondoc.Value{}).Raw())
 			return io.EOF
 		}
 		forSDK := payload.finish()
 		if forSDK.Get("id").Text() != request.Text() || forSDK.Get("method").Exists() {
-			forSDK = l.fail(request, errors.New("the response holds no JSON-RPC answer to the request"))
+			forSDK = l.fail(request, errors.New("the response holds no JSON-RPC answer to the request"), jsondoc.Value{})
 		}
 		out.WriteString(forSDK.Raw())
 		return io.EOF

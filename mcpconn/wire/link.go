@@ -31,13 +31,18 @@ type Link struct {
 	byToken   map[string]*Exchange
 	byID      map[string]*Exchange
 	// The SDK makes the handshake itself, so it has no exchange.
-	handshakeID      jsondoc.Value
-	handshakeFailure Reply
+	handshakeID    jsondoc.Value
+	handshakeReply Reply
+	questions      map[string]Question // by handle, on their way through the SDK
+	unanswered     map[requestKey]*Entry
 }
 
 // NewLink returns a filter that stages blobs in store.
 func NewLink(store *blobs.Store, limits Limits, log *Log) *Link {
-	return &Link{store: store, limits: limits, log: log, byToken: map[string]*Exchange{}, byID: map[string]*Exchange{}}
+	return &Link{
+		store: store, limits: limits, log: log, byToken: map[string]*Exchange{}, byID: map[string]*Exchange{},
+		questions: map[string]Question{}, unanswered: map[requestKey]*Entry{},
+	}
 }
 
 // A Reply is a server's answer as it was written. It has a Result, or else an
@@ -56,6 +61,8 @@ type Reply struct {
 // link recognises the request by its progress token.
 type Exchange struct {
 	Token string
+	// ShownArguments, if they exist, stand in the log for the request's own, which have secrets.
+	ShownArguments jsondoc.Value
 
 	link       *Link
 	onProgress func(result.Progress)
@@ -81,60 +88,66 @@ func (l *Link) Begin(onProgress func(result.Progress)) *Exchange {
 // CancelSent receives a value once the server has been told to cancel the request.
 func (e *Exchange) CancelSent() <-chan struct{} { return e.cancelSent }
 
-// End returns the reply, if there is one. A reply that comes later is discarded.
-func (e *Exchange) End() Reply {
+// Take returns the reply to the latest request, if there is one. A reply that comes later is discarded.
+func (e *Exchange) Take() Reply {
 	e.link.mu.Lock()
 	defer e.link.mu.Unlock()
-	delete(e.link.byToken, e.Token)
 	delete(e.link.byID, e.id.Text())
-	return e.reply
+	reply := e.reply
+	e.reply = Reply{}
+	return reply
 }
 
-// sending notes a message on its way to the server. It returns the message's
-// id if it is a request, and a function to call once it has been written.
-func (l *Link) sending(data []byte) (id jsondoc.Value, written func()) {
+// End is Take, and also stops the reports of progress.
+func (e *Exchange) End() Reply {
+	e.link.mu.Lock()
+	delete(e.link.byToken, e.Token)
+	e.link.mu.Unlock()
+	return e.Take()
+}
+
+// An outgoing is a message on its way to the server.
+type outgoing struct {
+	id     jsondoc.Value // if it is a request
+	logged *Entry
+	// written is to be called once it has been.
+	written func()
+}
+
+func (l *Link) sending(data []byte) outgoing {
 	whole, _ := jsondoc.Parse(data)
 	m := split(whole)
 	method, params := m.method.Str(), m.params
-	l.log.Add(Sent, m.summary())
+	if method == "" {
+		answer := &Entry{text: "answer", message: whole}
+		if m.failure.Exists() {
+			answer.text, answer.IsFailure = DescribeError(m.failure), true
+		}
+		l.logAnswer(Sent, m.id, answer)
+		return outgoing{logged: answer, written: func() {}}
+	}
 
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	if method != "" {
-		id = m.id
-	}
-	if e := l.byToken[params.Get("_meta").Get("progressToken").Str()]; e != nil && id.Exists() {
+	if e := l.byToken[params.Get("_meta").Get("progressToken").Str()]; e != nil && m.id.Exists() {
 		e.reply.Blobs.Discard()
-		e.id, e.reply, l.byID[id.Text()] = id, Reply{}, e
+		e.id, e.reply, l.byID[m.id.Text()] = m.id, Reply{}, e
+		if e.ShownArguments.Exists() {
+			m.whole = whole.With("params", params.With("arguments", e.ShownArguments))
+		}
 	}
 	if method == "initialize" || method == "server/discover" {
-		l.handshakeID, l.handshakeFailure = id, Reply{}
+		l.handshakeID, l.handshakeReply = m.id, Reply{}
 	}
 	cancelled := l.byID[params.Get("requestId").Text()]
-	return id, func() {
+	l.mu.Unlock()
+	return outgoing{m.id, l.logRequest(Sent, m, nil), func() {
 		if cancelled != nil && method == "notifications/cancelled" {
 			select {
 			case cancelled.cancelSent <- struct{}{}:
 			default:
 			}
 		}
-	}
-}
-
-// summary names a message for the log. Arguments, which may be secret, stay out.
-func (m message) summary() string {
-	text := m.method.Str()
-	if text == "" {
-		text = "answer"
-	}
-	params := m.params
-	if subject := params.Get("name").Str() + params.Get("uri").Str(); subject != "" {
-		text += " " + subject
-	}
-	if id := m.id; id.Exists() {
-		text = "#" + id.Text() + " " + text
-	}
-	return text
+	}}
 }
 
 // deliver hands a reply to the exchange that waits for id, if one does. It
@@ -148,7 +161,7 @@ func (l *Link) deliver(id jsondoc.Value, reply Reply) (asked jsondoc.Value, clai
 		if id.Text() != l.handshakeID.Text() {
 			return id, false
 		}
-		l.handshakeFailure = Reply{Error: reply.Error, Fault: reply.Fault}
+		l.handshakeReply = Reply{Result: reply.Result, Error: reply.Error, Fault: reply.Fault}
 		return l.handshakeID, false
 	}
 	delete(l.byID, id.Text())
@@ -156,11 +169,11 @@ func (l *Link) deliver(id jsondoc.Value, reply Reply) (asked jsondoc.Value, clai
 	return e.id, true
 }
 
-// HandshakeFailure returns the error or fault, if any, that the latest request of the handshake met.
-func (l *Link) HandshakeFailure() Reply {
+// Handshake returns the reply to the latest request of the handshake.
+func (l *Link) Handshake() Reply {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.handshakeFailure
+	return l.handshakeReply
 }
 
 // onlyRequest returns the id of the request in flight, if there is just one.

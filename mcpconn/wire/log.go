@@ -5,75 +5,87 @@ import (
 	"strings"
 	"sync"
 	"time"
-)
 
-// Source says where a log entry came from.
-type Source string
-
-// The sources.
-const (
-	Sent     Source = "sent"
-	Received Source = "received"
-	Stderr   Source = "stderr"
-	Stray    Source = "stray" // output that is not JSON-RPC
-	Message  Source = "message"
-	Client   Source = "mcploupe"
+	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 const (
 	// maxEntryText cuts one line short, so that a line that never ends cannot fill the log.
 	maxEntryText  = 4 << 10
-	entryOverhead = 64
+	entryOverhead = 256
+	// One message may take up this part of the log.
+	largestShare = 4
 )
 
-// An Entry is one line of the log.
-type Entry struct {
-	Time   time.Time
-	Source Source
-	Text   string
-}
-
-// A Log holds the newest lines of what passed between mcploupe and a server.
+// A Log holds the newest of what passed between mcploupe and a server.
 // It outlives connections, and is safe for concurrent use.
 type Log struct {
+	// Secrets are masked in whatever is read from the log, even in entries from before they were known.
+	Secrets *secret.Set
+	// Echo, if it is set before the log is used, is called with each entry, on the goroutine that adds it.
+	Echo func(*Entry)
+
 	limit   int64
 	changed chan struct{}
 
 	mu      sync.Mutex
-	entries []Entry
+	entries []*Entry
 	size    int64
+	dropped int64 // since entries was last copied
+	added   int
 }
 
-// NewLog returns a log that holds about limit bytes.
-func NewLog(limit int64) *Log { return &Log{limit: limit, changed: make(chan struct{}, 1)} }
+// NewLog returns a log that holds about limit bytes, and masks the credentials, which may be nil.
+func NewLog(limit int64, credentials *secret.Set) *Log {
+	return &Log{Secrets: credentials.Extend(), limit: limit, changed: make(chan struct{}, 1)}
+}
 
-// Add appends a line, and drops the oldest ones past the limit.
-func (l *Log) Add(source Source, text string) {
-	if len(text) > maxEntryText {
-		text = strings.ToValidUTF8(text[:maxEntryText], "") + "…"
+// Add appends a line.
+func (l *Log) Add(source Source, text string) { l.add(&Entry{Source: source, text: text}) }
+
+// add appends an entry, and drops the oldest ones past the limit.
+func (l *Log) add(entry *Entry) {
+	if len(entry.text) > maxEntryText {
+		entry.text = strings.ToValidUTF8(l.Secrets.Text(entry.text), "")
+		entry.text = strings.ToValidUTF8(entry.text[:min(len(entry.text), maxEntryText)], "") + "…"
+	}
+	if int64(len(entry.message.Raw())) > l.limit/largestShare {
+		entry.message, entry.blobs = jsondoc.NewString("The message is too large for the log. To keep such ones, raise --max-log."), nil
+	}
+	entry.text, entry.secrets = strings.Clone(entry.text), l.Secrets
+	for _, b := range entry.blobs {
+		b.log = l
 	}
 	l.mu.Lock()
-	l.entries = append(l.entries, Entry{time.Now(), source, strings.Clone(text)})
-	l.size += int64(len(text) + entryOverhead)
+	entry.Time, entry.Number = time.Now(), l.added
+	l.entries, l.size, l.added = append(l.entries, entry), l.size+entry.size(), l.added+1
 	for l.size > l.limit && len(l.entries) > 1 {
-		l.size -= int64(len(l.entries[0].Text) + entryOverhead)
+		l.size, l.dropped = l.size-l.entries[0].size(), l.dropped+l.entries[0].size()
 		l.entries = l.entries[1:]
+	}
+	if l.dropped > l.limit/largestShare { // the array still holds on to them
+		l.entries, l.dropped = slices.Clone(l.entries), 0
 	}
 	l.mu.Unlock()
 	select {
 	case l.changed <- struct{}{}:
 	default:
 	}
+	if l.Echo != nil {
+
+		l.Echo(entry)
+	}
 }
 
-// Entries returns the log so far, in constant time. Later lines do not change it.
-func (l *Log) Entries() []Entry {
+// Entries returns the log so far, in constant time. Later entries do not change it.
+func (l *Log) Entries() []*Entry {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clip(l.entries)
 }
 
-// Changed receives a value after any number of lines have been added. It serves one reader.
+// Changed receives a value after any number of entries have been added. It serves one reader.
 func (l *Log) Changed() <-chan struct{} { return l.changed }
 
 // Tail returns the last n lines that a source wrote since a time.
@@ -84,7 +96,7 @@ func (l *Log) Tail(source Source, since time.Time, n int) string {
 			break
 		}
 		if entry.Source == source {
-			lines = append(lines, entry.Text)
+			lines = append(lines, entry.Text())
 		}
 	}
 	slices.Reverse(lines)

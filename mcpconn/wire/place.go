@@ -19,28 +19,36 @@ const (
 	resource         // a resource's contents
 	promptTurn       // a prompt's message
 	structured       // anywhere inside structuredContent
+	params           // of a request or a notification
+	inputs           // the requests inside a result that asks for input
 )
 
 // member returns the place of an object's member.
 func (p place) member(key string) place {
 	switch {
-	case p == structured, p == resultBody && key == "structuredContent":
+	case p == structured, (p == resultBody || p == block) && key == "structuredContent":
 		return structured
-	case p == envelope && key == "result":
+	case (p == envelope || p == resultBody || p == params) && key == "result": // a task holds its result
 		return resultBody
-	case (p == resultBody || p == promptTurn) && key == "content":
+	case (p == resultBody || p == promptTurn || p == block) && key == "content": // in sampling, a block may hold a tool's result
 		return block
 	case p == resultBody && key == "contents", p == block && key == "resource":
 		return resource
-	case p == resultBody && key == "messages":
+	case (p == resultBody || p == params) && key == "messages":
 		return promptTurn
+	case p == envelope && key == "params":
+		return params
+	case (p == resultBody || p == params) && key == "inputRequests":
+		return inputs
+	case p == inputs:
+		return envelope
 	}
 	return elsewhere
 }
 
 // keywords are the member names and block types that the scanner acts on.
 var keywords = []string{
-	"id", "result", "error", "content", "contents", "messages", "structuredContent", "resource",
+	"id", "result", "error", "content", "contents", "messages", "structuredContent", "resource", "params", "inputRequests",
 	"type", "data", "blob", "uri", "mimeType", "image", "audio", "video", "text",
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
@@ -25,9 +26,10 @@ func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
 }
 
 // A message is the members of a JSON-RPC message. They are found in one pass, since one may be huge.
-type message struct{ jsonrpc, id, method, params, result, failure jsondoc.Value }
+type message struct{ whole, jsonrpc, id, method, params, result, failure jsondoc.Value }
 
-func split(whole jsondoc.Value) (m message) {
+func split(whole jsondoc.Value) message {
+	m := message{whole: whole}
 	members := map[string]*jsondoc.Value{"jsonrpc": &m.jsonrpc, "id": &m.id, "method": &m.method, "params": &m.params, "result": &m.result, "error": &m.failure}
 	for name, value := range whole.Members() {
 		if member := members[name]; member != nil {
@@ -69,13 +71,12 @@ func (l *Link) receive(s *scanner, request jsondoc.Value) (jsondoc.Value, error)
 	}
 	switch {
 	case err == nil && m.method.Kind() == jsondoc.String:
-		s.abandon()
-		return l.receiveRequest(m), nil
+		return l.receiveRequest(m, s), nil
 	case err == nil && id.Exists():
 		return l.receiveAnswer(id, m, s), nil
 	case s.isAnswer && id.Exists() && !errors.Is(err, errNotJSONRPC):
 		s.abandon()
-		return l.fail(id, err), nil
+		return l.fail(id, err, jsondoc.NewString(string(appendCapped(nil, s.out)))), nil
 	}
 	s.abandon()
 	return jsondoc.Value{}, errNotJSONRPC
@@ -85,36 +86,40 @@ func isID(v jsondoc.Value) bool {
 	return v.Kind() == jsondoc.String || v.Kind() == jsondoc.Number && (v.Float() != 0 || v.Raw() == "0")
 }
 
-func (l *Link) receiveRequest(m message) jsondoc.Value {
+func (l *Link) receiveRequest(m message, s *scanner) jsondoc.Value {
 	id, params := m.id, m.params
+	if !isID(id) {
+		id = jsondoc.Value{}
+	}
+	l.logRequest(Received, m, s.blobs)
+	forSDK := envelop(id, "method", m.method)
+	if method := m.method.Str(); id.Exists() && (method == Elicit || method == Sample) {
+		return forSDK.With("params", l.holdQuestion(Question{method, params, s.blobs}))
+	}
+	s.abandon()
 	switch m.method.Str() {
 	case "notifications/progress":
 		l.noteProgress(params)
 		return jsondoc.Value{}
 	case "notifications/message":
-		l.log.Add(Message, params.Get("level").Str()+": "+params.Get("data").Text())
 		return jsondoc.Value{}
 	}
-	l.log.Add(Received, m.summary())
-	if !isID(id) {
-		id = jsondoc.Value{}
-	}
-	return envelop(id, "method", m.method).With("params", params)
+	return forSDK.With("params", params)
 }
 
 func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scanner) jsondoc.Value {
 	if failure := m.failure; failure.Kind() > jsondoc.Null {
 		s.abandon()
-		l.log.Add(Received, "#"+id.Text()+" "+DescribeError(failure))
+		l.logAnswer(Received, id, &Entry{text: DescribeError(failure), IsFailure: true, message: m.whole, blobs: s.blobs})
 		id, _ = l.deliver(id, Reply{Error: failure})
 		return envelop(id, "error", wellFormedError(failure))
 	}
 	body := m.result
 	if body.Kind() != jsondoc.Object {
 		s.abandon()
-		return l.fail(id, errors.New("the answer has neither a result object nor an error"))
+		return l.fail(id, errors.New("the answer has neither a result object nor an error"), result.Linked(m.whole, loggedBlobs{s.blobs}))
 	}
-	l.log.Add(Received, fmt.Sprintf("#%s result, %s", id.Text(), humanize.Bytes(uint64(s.size))))
+	l.logAnswer(Received, id, &Entry{text: humanize.Bytes(uint64(s.size)), message: m.whole, blobs: s.blobs})
 	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.blobs, Omitted: s.omitted})
 	if claimed {
 		body = protocolMembers(body)
@@ -125,8 +130,9 @@ func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scanner) jsondoc.Va
 }
 
 // fail ends the request with the given id, and returns the error that releases the SDK from it.
-func (l *Link) fail(id jsondoc.Value, fault error) jsondoc.Value {
-	l.log.Add(Received, fmt.Sprintf("#%s %v", id.Text(), fault))
+// The log gets what arrived, which may be missing.
+func (l *Link) fail(id jsondoc.Value, fault error, arrived jsondoc.Value) jsondoc.Value {
+	l.logAnswer(Received, id, &Entry{text: fault.Error(), IsFailure: true, message: arrived})
 	id, _ = l.deliver(id, Reply{Fault: fault})
 	return envelop(id, "error", wellFormedError(jsondoc.NewString(fault.Error())))
 }

@@ -113,7 +113,7 @@ func (s *scanner) closeString() {
 	case s.tooDeep > 0:
 	case s.str.isKey:
 		top.key = keyword(s.str.head)
-		s.isAnswer = s.isAnswer || top.place == envelope && (top.key == "result" || top.key == "error")
+		s.isAnswer = s.isAnswer || len(s.stack) == 1 && (top.key == "result" || top.key == "error")
 	case top.key == "type":
 		top.blockType = keyword(s.str.head)
 	case top.key == "uri":

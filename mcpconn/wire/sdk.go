@@ -13,21 +13,21 @@ import (
 
 const codeInternalError = -32603
 
-// protocolMembers returns what the SDK needs of a result: the members that
-// make it retry, and the tools whose arguments it must repeat in headers.
-// Without ttlMs it caches nothing, so every request reaches the server.
+// protocolMembers returns what the SDK needs of a result: the tools whose arguments it must
+// repeat in headers. Without ttlMs it caches nothing, so every request reaches the server.
 func protocolMembers(body jsondoc.Value) jsondoc.Value {
-	needed := body.Pick("resultType", "inputRequests", "requestState", "tools")
-	if needed.Get("resultType").Str() != "input_required" && !needed.Get("inputRequests").IsFilled() {
-		needed = needed.Pick("tools")
-	}
 	var tools []jsondoc.Value
-	for _, tool := range needed.Get("tools").Elements() {
-		if strings.Contains(tool.Raw(), `"x-mcp-header"`) && tool.Get("name").Kind() == jsondoc.String {
+	for _, tool := range body.Get("tools").Elements() {
+		if HasHeaderArguments(tool) {
 			tools = append(tools, tool.Pick("name", "inputSchema"))
 		}
 	}
-	return needed.With("tools", jsondoc.NewArray(tools...))
+	return jsondoc.NewObject().With("tools", jsondoc.NewArray(tools...))
+}
+
+// HasHeaderArguments reports whether the SDK is told of a tool, because some of its arguments may belong in HTTP headers.
+func HasHeaderArguments(tool jsondoc.Value) bool {
+	return strings.Contains(tool.Get("inputSchema").Raw(), `"x-mcp-header"`) && tool.Get("name").Kind() == jsondoc.String
 }
 
 // wellFormedError returns an error object with an integer code and a string message.

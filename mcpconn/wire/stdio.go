@@ -30,8 +30,7 @@ func (l *Link) Stdin(stdin io.WriteCloser) io.WriteCloser {
 		io.Writer
 		io.Closer
 	}{writerFunc(func(message []byte) (int, error) {
-		_, written := l.sending(message)
-		defer written()
+		defer l.sending(message).written()
 		return stdin.Write(message)
 	}), stdin}
 }

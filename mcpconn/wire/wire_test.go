@@ -30,7 +30,7 @@ type bench struct {
 }
 
 func newBench(root string, limits Limits) *bench {
-	b := &bench{Link: NewLink(blobs.NewStore(root, "s"), limits, NewLog(1<<20)), root: root}
+	b := &bench{Link: NewLink(blobs.NewStore(root, "s"), limits, NewLog(1<<20, nil)), root: root}
 	b.exchange = b.Begin(func(p result.Progress) { b.progress = append(b.progress, p) })
 	b.sending([]byte(`{"id":7,"method":"tools/call","params":{"_meta":{"progressToken":"` + b.exchange.Token + `"}}}`))
 	return b
@@ -395,11 +395,11 @@ func TestBytesAreReportedBeforeTheIDArrives(t *testing.T) {
 }
 
 func TestTheLogKeepsTheNewest(t *testing.T) {
-	log := NewLog(10 * (entryOverhead + 2))
+	log := NewLog(10*(entryOverhead+2), nil)
 	for i := range 100 {
 		log.Add(Stderr, fmt.Sprint(i))
 	}
-	if entries := log.Entries(); len(entries) != 10 || entries[0].Text != "90" {
+	if entries := log.Entries(); len(entries) != 10 || entries[0].Text() != "90" {
 		t.Errorf("got %v", entries)
 	}
 }

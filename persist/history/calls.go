@@ -30,6 +30,8 @@ type Server struct {
 	URL     string   `json:"url,omitempty"`
 	Headers []string `json:"headers,omitempty"`
 	Env     []string `json:"env,omitempty"`
+	// Flags are the others that it takes, each as --name=value.
+	Flags []string `json:"flags,omitempty"`
 }
 
 // Calls is the folder of saved calls, for all servers.

@@ -2,9 +2,7 @@ package page
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"mcploupe/render"
 	"mcploupe/render/doc"
@@ -119,22 +117,27 @@ func (b *builder) previewOptions() preview.Options {
 
 func (b *builder) addFile(part *result.Part, file *result.File) {
 	label := file.Path
-	if home, err := os.UserHomeDir(); err == nil && !b.Plain && strings.HasPrefix(label, home+string(filepath.Separator)) {
-		label = "~" + label[len(home):]
+	if !b.Plain {
+		label = render.ShortPath(label)
 	}
-	b.page.addTo(part, render.LayoutFunc(func(size render.Size) render.Block {
-		var lines render.Lines
-		for _, piece := range pathLines(render.Inert(label), size.Width) {
-			lines = append(lines, render.Line{render.FileLink(piece, file.Path)})
-		}
-		return lines
-	}))
+	b.page.addTo(part, Link(file, label))
 	if b.previewed[file.Path] {
 		b.page.addTo(part, render.Paragraph(render.Muted, "The same file as above."))
 		return
 	}
 	b.previewed[file.Path] = true
 	b.page.addTo(part, preview.OfFile(part, b.previewOptions()))
+}
+
+// Link returns a link to a saved file, labelled with a form of its path.
+func Link(file *result.File, label string) render.Content {
+	return render.LayoutFunc(func(size render.Size) render.Block {
+		var lines render.Lines
+		for _, piece := range pathLines(render.Inert(label), size.Width) {
+			lines = append(lines, render.Line{render.FileLink(piece, file.Path)})
+		}
+		return lines
+	})
 }
 
 // pathLines wraps a path so that the file's name stays in one piece if it can.

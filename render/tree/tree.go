@@ -35,7 +35,7 @@ type Tree struct {
 	rows atomic.Pointer[Rows]
 }
 
-// New returns a tree with as many whole levels unfolded as make a short page.
+// New returns a tree with as many whole levels unfolded as make a short page. The protocol's _meta stays folded.
 func New(value jsondoc.Value, path jsondoc.Path) *Tree {
 	root := &node{value: value, depth: -1}
 	rows := root.children()
@@ -45,7 +45,7 @@ func New(value jsondoc.Value, path jsondoc.Path) *Tree {
 	for depth := 0; len(rows) <= openLines; depth++ {
 		var deeper Rows
 		for _, n := range rows {
-			if deeper = append(deeper, n); n.depth == depth && len(deeper) <= openLines {
+			if deeper = append(deeper, n); n.depth == depth && len(deeper) <= openLines && n.name != "_meta" {
 				deeper = append(deeper, n.children()...)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/signal"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -43,6 +44,8 @@ type Server struct {
 	folder, schema, pidFile     string
 	chatter, stubborn, events   bool
 	modernOnly, toolsOnly       bool
+	hasTasks                    bool
+	jobs                        jobs
 	generated, pageSize         int
 	startDelay                  time.Duration
 
@@ -66,6 +69,7 @@ func New(habits ...string) *Server {
 	flags.StringVar(&s.pidFile, "pid-file", "", "write the process id here")
 	flags.BoolVar(&s.events, "events", false, "over HTTP, answer with event streams")
 	flags.BoolVar(&s.toolsOnly, "tools-only", false, "list no resources")
+	flags.BoolVar(&s.hasTasks, "tasks", false, "list the tool job, which runs as a task")
 	flags.IntVar(&s.generated, "generated", 0, "list this many more resources")
 	flags.IntVar(&s.pageSize, "page-size", 1000, "resources on a page")
 	flags.StringVar(&s.cursors, "cursors", "plain", "plain, loop, endless, or gated to hold up the second page")
@@ -79,12 +83,15 @@ type request struct {
 	ID     json.RawMessage `json:"id"`
 	Method string          `json:"method"`
 	Params struct {
-		Name, URI, Cursor string
-		Arguments         json.RawMessage
-		RequestID         json.RawMessage
-		Meta              struct{ ProgressToken json.RawMessage } `json:"_meta"`
+		Name, URI, Cursor    string
+		TaskID               string
+		Arguments            json.RawMessage
+		Task, InputResponses json.RawMessage
+		RequestID            json.RawMessage
+		Meta                 struct{ ProgressToken json.RawMessage } `json:"_meta"`
 	}
 
+	header http.Header // nil over stdio
 	// send frames one message, which write streams.
 	send func(write func(io.Writer))
 }
@@ -139,7 +146,7 @@ func (s *Server) serveStdio() {
 
 // ServeHTTP serves Streamable HTTP, without sessions or a notification stream.
 func (s *Server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
-	r := &request{send: func(write func(io.Writer)) {
+	r := &request{header: incoming.Header, send: func(write func(io.Writer)) {
 		if s.events {
 			fmt.Fprint(w, ": keep-alive\n\ndata:")
 			defer fmt.Fprint(w, "\n\n")
@@ -163,7 +170,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 }
 
 // The server's name and instructions try to retitle the window and ring the bell.
-const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{}},"instructions":"Handle with care.\u0007"`
+const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{},"tasks":{"requests":{"tools":{"call":{}}}}},"instructions":"Handle with care.\u0007"`
 const identity = `{"name":"quirky","version":"0.1\u001b]0;hijacked\u0007"}`
 
 func (s *Server) handle(r *request) {
@@ -180,6 +187,8 @@ func (s *Server) handle(r *request) {
 		r.reply(`{"protocolVersion":%q,%s,"serverInfo":%s}`, s.protocol, greeting, identity)
 	case r.Method == "tools/list":
 		s.listTools(r)
+	case r.Method == "tools/call" && r.Params.Name == "job", strings.HasPrefix(r.Method, "tasks/"):
+		s.jobs.handle(r, s.discover == "answer")
 	case r.Method == "tools/call":
 		s.callTool(r)
 	case r.Method == "resources/list":

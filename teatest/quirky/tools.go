@@ -23,6 +23,9 @@ func (s *Server) listTools(r *request) {
 		`{"name":"crash","inputSchema":{"type":"object"}}`,
 		`{"name":` + quoted("x"+Controls) + `,"description":` + quoted(Controls) + `,"inputSchema":{"type":"object"}}`,
 	}
+	if s.hasTasks {
+		tools = append(tools, jobTool)
+	}
 	r.reply(`{"tools":[%s]}`, strings.Join(tools, ","))
 }
 

@@ -49,7 +49,8 @@ func Server(state ServerState) page.Page {
 	var facts []jsondoc.Member
 	for _, fact := range [][2]string{
 		{"name", info.Name}, {"title", info.Title}, {"version", info.Version}, {"description", info.Description},
-		{"protocol", info.Protocol}, {"transport", state.Target.Transport()}, {"address", state.Target.String()},
+		{"protocol", info.Protocol}, {"transport", info.Transport}, {"address", state.Target.String()},
+		{"profile", render.Facts(state.Target.Profile.Name, render.ShortPath(state.Target.Profile.File))},
 		{"offers", strings.Join(info.Capabilities, ", ")}, {"files go to", state.SaveFolder},
 	} {
 		if fact[1] != "" {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/atotto/clipboard"
@@ -14,6 +15,19 @@ import (
 
 // System is the desktop that mcploupe runs on.
 type System struct{}
+
+// Browse opens an http or https URL in the browser, which $BROWSER may name.
+func (s System) Browse(address string) error {
+	browser, _, _ := strings.Cut(os.Getenv("BROWSER"), string(os.PathListSeparator))
+	words := strings.Fields(strings.ReplaceAll(browser, "%s", ""))
+	if _, err := exec.LookPath(browser); err == nil {
+		words = []string{browser}
+	}
+	if len(words) == 0 {
+		return s.Open(address)
+	}
+	return launch(exec.Command(words[0], append(words[1:], address)...))
+}
 
 // Open opens a file, given by its absolute path, in the program for its type.
 func (System) Open(path string) error {
@@ -24,6 +38,10 @@ func (System) Open(path string) error {
 	case "windows":
 		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", path)
 	}
+	return launch(command)
+}
+
+func launch(command *exec.Cmd) error {
 	detach(command)
 	if err := command.Start(); errors.Is(err, exec.ErrNotFound) {
 		return fmt.Errorf("%s is not installed", command.Args[0])

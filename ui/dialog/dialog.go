@@ -55,13 +55,31 @@ func (c *Confirm) Hints() [][2]string { return [][2]string{{"y", c.Verb}, {"n", 
 
 // Draw implements Dialog.
 func (c *Confirm) Draw(screen render.Size) []render.Line {
+	return message(c.Title, c.Question, c.Hints(), screen)
+}
+
+func message(title, words string, hints [][2]string, screen render.Size) []render.Line {
 	width := min(screen.Width, 60)
 	body := []render.Line{nil}
-	for _, text := range render.Wrap(c.Question, max(width-6, 1)) {
+	for _, text := range render.Wrap(words, max(width-6, 1)) {
 		body = append(body, render.Say(render.Plain, "  "+text))
 	}
-	body = append(body, nil, slices.Concat(render.Say(render.Plain, "  "), widget.Hints(width, c.Hints()...)), nil)
-	return box(widget.Frame{}, c.Title, body, width)
+	body = append(body, nil, slices.Concat(render.Say(render.Plain, "  "), widget.Hints(width, hints...)), nil)
+	return box(widget.Frame{}, title, body, width)
+}
+
+// A Notice says why something cannot be done.
+type Notice struct{ Title, Text string }
+
+// Key implements Dialog.
+func (n *Notice) Key(tea.KeyPressMsg) func() { return nothing }
+
+// Hints implements Dialog.
+func (n *Notice) Hints() [][2]string { return [][2]string{{"enter", "go back"}} }
+
+// Draw implements Dialog.
+func (n *Notice) Draw(screen render.Size) []render.Line {
+	return message(n.Title, n.Text, n.Hints(), screen)
 }
 
 // A Prompt asks for one line of text, in the footer's place.

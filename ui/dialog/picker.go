@@ -32,6 +32,9 @@ type Source[T any] struct {
 	Search func(query string) func(context.Context) []T
 	Row    func(match T, query string, width int) render.Line
 	Pick   func(match T)
+	// Detail, if it is not nil, says more of the match under the cursor, below the list.
+	Detail      func(match T, width int) []render.Line
+	Placeholder string
 }
 
 // NewPicker returns a picker that starts with everything.
@@ -112,11 +115,17 @@ func (p *Picker[T]) Hints() [][2]string {
 // Draw implements Dialog.
 func (p *Picker[T]) Draw(screen render.Size) []render.Line {
 	width := min(screen.Width, 76)
-	p.window.Resize(len(p.matches), min(screen.Height-8, 14))
-	body := []render.Line{
-		append(render.Line{render.Space(2)}, p.input.Line(max(width-5, 1))...),
-		render.Say(render.Border, strings.Repeat("─", max(width-2, 0))),
+	var detail []render.Line
+	if p.source.Detail != nil {
+		width = min(screen.Width, 110)
+		detail = p.detail(width-5, screen.Height-9)
 	}
+	p.window.Resize(len(p.matches), min(screen.Height-8-len(detail), 14))
+	field, rule := p.input.Line(max(width-5, 1)), render.Say(render.Border, strings.Repeat("─", max(width-2, 0)))
+	if p.input.Text() == "" {
+		field = append(field, render.Text(render.Muted, p.source.Placeholder))
+	}
+	body := []render.Line{append(render.Line{render.Space(2)}, field...), rule}
 	query := strings.ToLower(render.Inert(strings.TrimSpace(p.input.Text())))
 	for i := p.window.Top; i < p.window.Bottom(); i++ {
 		body = append(body, widget.Row(p.source.Row(p.matches[i], query, width-5), width-2, i == p.window.Cursor, true))
@@ -125,5 +134,23 @@ func (p *Picker[T]) Draw(screen render.Size) []render.Line {
 		body = append(body, render.Say(render.Muted, "  Nothing matches."))
 	}
 	body = append(body, make([]render.Line, 2+p.window.Height()-len(body))...)
+	if detail != nil {
+		body = append(append(body, rule), detail...)
+	}
 	return box(widget.Frame{TopRight: render.Say(render.Muted, render.Comma(len(p.matches)))}, p.title, body, width)
+}
+
+// detail returns at most height lines, and as a rule the same number, so that the box keeps still.
+func (p *Picker[T]) detail(width, height int) []render.Line {
+	const usual = 5
+	var lines []render.Line
+	if len(p.matches) > 0 {
+		for _, line := range p.source.Detail(p.matches[p.window.Cursor], max(width, 1)) {
+			lines = append(lines, append(render.Line{render.Space(2)}, line...))
+		}
+	}
+	if height = max(height, 1); len(lines) > height {
+		lines = append(lines[:height-1], render.Say(render.Warning, "  There is more than fits here."))
+	}
+	return append(lines, make([]render.Line, max(min(usual, height)-len(lines), 0))...)
 }

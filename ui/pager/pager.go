@@ -4,6 +4,7 @@ package pager
 
 import (
 	"context"
+	"slices"
 	"sort"
 
 	"mcploupe/render"
@@ -34,6 +35,7 @@ type Pager struct {
 	items              []laidItem
 	blocks             []placedBlock
 	needle             string
+	isStandIn          bool // the page is an earlier one's
 	// afterLayout runs once the next slow item has been laid out.
 	afterLayout func()
 }
@@ -59,6 +61,12 @@ func (p *Pager) Replace(blocks ...render.Block) {
 	p.page, p.items = page.Page{{Content: render.Stack{}}}, []laidItem{{blocks: blocks}}
 	p.build = nil
 	p.place()
+}
+
+// TakePlaceOf shows what another pager does, at its position, until the page is laid out.
+func (p *Pager) TakePlaceOf(old *Pager) {
+	p.Window, p.needle, p.page, p.blocks, p.isStandIn = old.Window, old.needle, old.page, old.blocks, true
+	p.items = slices.Clone(old.items)
 }
 
 func (p *Pager) contentSize() render.Size {
@@ -94,8 +102,9 @@ func (p *Pager) stopLayout() {
 func (p *Pager) layOut() {
 	p.layingFor = p.size
 	built, build, size := p.page, p.build, p.contentSize()
+	isStandIn := p.isStandIn
 	p.tasks.Go(layoutSlot, func(t *task.Task) {
-		if built == nil {
+		if built == nil || isStandIn {
 			built = build(t)
 		}
 		items := make([]laidItem, len(built))
@@ -107,12 +116,12 @@ func (p *Pager) layOut() {
 			}
 		}
 		t.Post(func() {
-			for i, old := range p.items {
+			for i, old := range p.items[:min(len(p.items), len(items))] {
 				if items[i].pending {
 					items[i].blocks = old.blocks
 				}
 			}
-			p.page, p.items, p.laidFor = built, items, p.layingFor
+			p.page, p.items, p.laidFor, p.isStandIn = built, items, p.layingFor, false
 			p.place()
 		})
 	})

@@ -17,11 +17,15 @@ type Slot string
 
 // A Runner owns all background work. Its methods are for the model's goroutine.
 type Runner struct {
-	life    context.Context
-	end     context.CancelFunc
-	working sync.WaitGroup
+	life  context.Context
+	end   context.CancelFunc
+	posts chan Done
+
+	// These are for the work since the last Reset.
+	era     context.Context
+	endEra  context.CancelFunc
+	working *sync.WaitGroup
 	slots   map[Slot]*Task
-	posts   chan Done
 }
 
 // A Task is one piece of work. As a context, it ends when the task is superseded or stopped.
@@ -39,15 +43,16 @@ type Done struct {
 
 // NewRunner returns a runner with nothing to do.
 func NewRunner() *Runner {
-	r := &Runner{slots: map[Slot]*Task{}, posts: make(chan Done)}
+	r := &Runner{posts: make(chan Done), endEra: func() {}, working: &sync.WaitGroup{}}
 	r.life, r.end = context.WithCancel(context.Background())
+	r.Reset()
 	return r
 }
 
 // Go starts work in a slot, and stops whatever was there. Work in the slot "" stands alone.
 func (r *Runner) Go(slot Slot, work func(*Task)) {
 	t := &Task{runner: r}
-	t.Context, t.cancel = context.WithCancel(r.life)
+	t.Context, t.cancel = context.WithCancel(r.era)
 	if slot != "" {
 		r.Stop(slot)
 		r.slots[slot] = t
@@ -107,18 +112,29 @@ func (r *Runner) Apply(done Done) {
 	}
 }
 
-// Close stops all work, and gives it a moment to tidy up.
+// Reset stops all work so far. The function that it returns gives that work a moment to tidy up.
+func (r *Runner) Reset() (await func()) {
+	stopped := r.working
+	r.endEra()
+	r.era, r.endEra = context.WithCancel(r.life)
+	r.working, r.slots = &sync.WaitGroup{}, map[Slot]*Task{}
+	return func() {
+		ended := make(chan struct{})
+		go func() {
+			stopped.Wait()
+			close(ended)
+		}()
+		select {
+		case <-ended:
+		case <-time.After(time.Second): // a decoder that cannot be interrupted must not hold up quitting
+		}
+	}
+}
+
+// Close stops all work for good, and gives it a moment to tidy up.
 func (r *Runner) Close() {
 	r.end()
-	ended := make(chan struct{})
-	go func() {
-		r.working.Wait()
-		close(ended)
-	}()
-	select {
-	case <-ended:
-	case <-time.After(time.Second): // a decoder that cannot be interrupted must not hold up quitting
-	}
+	r.Reset()()
 }
 
 // Post has apply run on the model's goroutine.

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"mcploupe/mcpconn"
+	"mcploupe/mcpconn/config"
+	"mcploupe/persist/vault"
+)
+
+// Secrets returns the vault under a data folder. Without a folder, it keeps nothing.
+func Secrets(dataDir string) vault.Vault {
+	if dataDir == "" {
+		return vault.Vault{}
+	}
+	return vault.Vault{Folder: filepath.Join(dataDir, "secrets")}
+}
+
+// Recents returns the list of recent servers under a data folder. It is part of the history, and is cleared with it.
+func Recents(dataDir string) config.Recents {
+	return config.Recents(filepath.Join(HistoryFolder(dataDir), "recent.json"))
+}
+
+// A Directory is the servers that can be picked by name.
+type Directory struct {
+	Places config.Places
+	// File, if set, is read in place of all the apps' files.
+	File string
+}
+
+// Catalog reads the servers' definitions.
+func (d Directory) Catalog() (config.Catalog, error) {
+	if d.File != "" {
+		return config.Load(d.File, d.Places)
+	}
+	return config.Discover(d.Places), nil
+}
+
+// TypedTarget returns the server at a URL, or that a command line starts.
+func TypedTarget(text string, places config.Places) (target mcpconn.Target, err error) {
+	if text = strings.TrimSpace(text); strings.Contains(strings.Fields(text + " .")[0], "://") {
+		target.URL, err = mcpconn.ParseURL(text)
+		return target, err
+	}
+	words, err := shell.Fields(text, func(name string) string {
+		value, _ := places.LookupEnv(name)
+		return value
+	})
+	if err != nil {
+		return target, errors.New("it is not a plain command: " + err.Error())
+	}
+	for len(words) > 0 && strings.Index(words[0], "=") > 0 {
+		target.Env, words = append(target.Env, words[0]), words[1:]
+	}
+	if target.Command = words; len(words) == 0 {
+		return target, errors.New("it names no program")
+	}
+	return target, nil
+}

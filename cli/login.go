@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn/oauth"
+)
+
+func (c *command) loginCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "login SERVER", Short: "Sign in to an HTTP server, and keep the token", Example: "  mcploupe login https://example.com/mcp", RunE: c.login,
+	}
+	cmd.Flags().Bool("no-browser", false, "print the address to sign in at, and do not open it")
+	return cmd
+}
+
+func (c *command) logoutCommand() *cobra.Command {
+	return &cobra.Command{Use: "logout SERVER", Short: "Forget the token for an HTTP server", RunE: c.logout}
+}
+
+func (c *command) signInConfig(cmd *cobra.Command, args []string) (app.Config, error) {
+	own, serverCommand := splitArgs(cmd, args)
+	if len(c.takeURL(own)) > 0 {
+		return app.Config{}, errors.New(cmd.Name() + " takes a URL, or --profile NAME")
+	}
+	settings, err := c.serverConfig(cmd.Context(), serverCommand)
+	if err == nil && settings.Target.URL == nil {
+		err = errors.New(cmd.Name() + " is for a server with a URL")
+	}
+	return settings, err
+}
+
+func (c *command) login(cmd *cobra.Command, args []string) error {
+	settings, err := c.signInConfig(cmd, args)
+	if err != nil {
+		return err
+	}
+	if !settings.Target.CanSignIn() {
+		return errors.New("the server is given credentials in a header or its URL, and those are used in place of signing in")
+	}
+	noBrowser, _ := cmd.Flags().GetBool("no-browser")
+	c.opensAtOnce, settings.IsUnattended, settings.SignsInAnew = !noBrowser, false, true
+	return c.connect(cmd.Context(), settings, func(client *app.Client, session *app.Session) error {
+		for kind := range app.KindCount { // some servers let anyone connect, and ask only now
+			if issuer, _ := client.SignedIn(); issuer == "" {
+				if _, err := session.List(cmd.Context(), kind, nil); err != nil {
+					return err
+				}
+			}
+		}
+		switch issuer, place := client.SignedIn(); {
+		case issuer == "":
+			return c.confirm(cmd, fmt.Sprintf("%s did not ask to sign in.", settings.Target))
+		case place == "":
+			return c.confirm(cmd, fmt.Sprintf("Signed in to %s through %s. No token was stored.", settings.Target, issuer))
+		default:
+			return c.confirm(cmd, fmt.Sprintf("Signed in to %s through %s. The token is in %s.", settings.Target, issuer, place))
+		}
+	})
+}
+
+func (c *command) logout(cmd *cobra.Command, args []string) error {
+	settings, err := c.signInConfig(cmd, args)
+	if err != nil {
+		return err
+	}
+	switch err := oauth.SignOut(app.Secrets(settings.DataDir), settings.Target.URL); {
+	case errors.Is(err, fs.ErrNotExist):
+		return c.confirm(cmd, fmt.Sprintf("There is no token for %s.", settings.Target))
+	case err != nil:
+		return fmt.Errorf("the token is still there: %w", err)
+	}
+	return c.confirm(cmd, fmt.Sprintf("Forgot the token for %s.", settings.Target))
+}

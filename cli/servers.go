@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/mcpconn/config"
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/render/table"
+	"mcploupe/result/jsondoc"
+)
+
+func (c *command) serversCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "servers", Short: "List the servers that --profile can name, without starting any", Args: cobra.NoArgs, RunE: c.listServers,
+	}
+	add := &cobra.Command{
+		Use: "add NAME SERVER", Short: "Add a profile to mcploupe's own file",
+		Long:    "Add a profile to mcploupe's own file. Its secrets go to the keyring; a value such as '${TOKEN}' is read from the environment at each use.",
+		Example: "  mcploupe servers add shop --url https://example.com/mcp\n  mcploupe servers add files -- npx -y @modelcontextprotocol/server-filesystem .",
+	}
+	replace := add.Flags().Bool("replace", false, "replace a profile of the same name")
+	add.RunE = func(cmd *cobra.Command, args []string) error { return c.addServer(cmd, args, *replace) }
+	cmd.AddCommand(add, &cobra.Command{Use: "remove NAME", Short: "Remove a profile from mcploupe's own file", Args: cobra.ExactArgs(1), RunE: c.removeServer})
+	return cmd
+}
+
+func texts(words []string) jsondoc.Value {
+	values := make([]jsondoc.Value, len(words))
+	for i, word := range words {
+		values[i] = jsondoc.NewString(word)
+	}
+	return jsondoc.NewArray(values...)
+}
+
+func (c *command) listServers(cmd *cobra.Command, _ []string) error {
+	directory, err := c.directory()
+	if err != nil {
+		return err
+	}
+	catalog, err := directory.Catalog()
+	if err != nil {
+		return err
+	}
+	var whole, rows, problems []jsondoc.Value
+	var notes []string
+	for _, server := range catalog.Servers {
+		summary := server.Summary()
+		row := facts("name", server.Name, "source", server.Source.ID, "transport", summary.Transport, "server", summary.Address)
+		rows = append(rows, row.With("file", jsondoc.NewString(render.ShortPath(server.Source.File))))
+		row = row.With("file", jsondoc.NewString(server.Source.File)).With("env", texts(summary.Env)).With("headers", texts(summary.Headers))
+		if server.IsDisabled {
+			row = row.With("disabled", jsondoc.MustParse("true"))
+		}
+		if err := server.Problem(); err != nil {
+			row, notes = row.With("problem", jsondoc.NewString(err.Error())), append(notes, fmt.Sprintf("%s (%s) cannot be used: %v.", server.Name, server.Source.ID, err))
+		}
+		whole = append(whole, row)
+	}
+	for _, problem := range catalog.Problems {
+		problems, notes = append(problems, facts("file", problem.Source.File, "problem", problem.Err.Error())), append(notes, "Not read: "+problem.Error())
+	}
+	content := render.Paragraph(render.Muted, "No servers were found. To add one: mcploupe servers add NAME --url URL, or -- COMMAND")
+	if len(rows) > 0 {
+		content = table.Of(jsondoc.NewArray(rows...))
+	}
+	err = c.print(cmd.Context(), jsondoc.NewObject().With("servers", jsondoc.NewArray(whole...)).With("problems", jsondoc.NewArray(problems...)), page.Page{{Content: content}}, nil)
+	for _, note := range notes {
+		c.warn(note)
+	}
+	return err
+}
+
+func (c *command) ownPlaces() (config.Places, error) {
+	directory, err := c.directory()
+	if c.config != "" || c.profile != "" || c.demo {
+		err = errors.New("servers add and servers remove edit only " + directory.Places.OwnFile() + ", and take no --config, --profile or --demo")
+	}
+	return directory.Places, err
+}
+
+func (c *command) addServer(cmd *cobra.Command, args []string, replace bool) error {
+	own, serverCommand := splitArgs(cmd, args)
+	places, err := c.ownPlaces()
+	switch {
+	case err != nil:
+		return err
+	case len(own) == 0 || len(c.takeURL(own[1:])) > 0 || isURL(own[0]) || strings.TrimSpace(own[0]) == "" || c.named(serverCommand) == 0:
+		return errors.New("servers add takes a name, and then a URL or -- COMMAND [ARG...]")
+	}
+	target, err := c.target(serverCommand, nil)
+	if err != nil {
+		return err
+	}
+	secretsPlace, err := config.Add(places, own[0], target, replace)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("there is already a profile named %q; to replace it, add --replace", own[0])
+	} else if err != nil {
+		return err
+	}
+	text := fmt.Sprintf("Added %s to %s.", own[0], places.OwnFile())
+	if secretsPlace != "" {
+		text += " Its secrets are in " + secretsPlace + "."
+	}
+	return c.confirm(cmd, text)
+}
+
+func (c *command) removeServer(cmd *cobra.Command, args []string) error {
+	places, err := c.ownPlaces()
+	if err != nil {
+		return err
+	}
+	if err = config.Remove(places, args[0]); err == nil {
+		return c.confirm(cmd, fmt.Sprintf("Removed %s from %s.", args[0], places.OwnFile()))
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	others := config.Discover(places).Servers
+	if i := slices.IndexFunc(others, func(s *config.Server) bool { return s.Name == args[0] }); i >= 0 {
+		return fmt.Errorf("%q is defined in %s, and mcploupe edits no file but its own", args[0], others[i].Source.File)
+	}
+	return fmt.Errorf("%s has no profile named %q", places.OwnFile(), args[0])
+}
+
+// confirm says what a command has done.
+func (c *command) confirm(cmd *cobra.Command, text string) error {
+	return c.print(cmd.Context(), facts("message", text), page.Page{{Content: render.Paragraph(render.Plain, text)}}, nil)
+}

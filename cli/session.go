@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn/config"
+)
+
+// goodbyeTime is how long, after a signal, a request gets to tell the server that it is cancelled.
+const goodbyeTime = 800 * time.Millisecond
+
+// serverConfig returns the settings for the server that the flags or the command name.
+func (c *command) serverConfig(ctx context.Context, serverCommand []string) (app.Config, error) {
+	settings, err := c.settings()
+	if err != nil {
+		return settings, err
+	}
+	settings.Target, err = c.target(serverCommand, func(input config.Input) (string, error) { return c.askInput(ctx, input) })
+	settings.Ask, settings.IsUnattended = c.ask, !c.isAttended()
+	return settings, err
+}
+
+// withSession connects, and has ended the server by the time it returns.
+func (c *command) withSession(ctx context.Context, serverCommand []string, use func(*app.Client, *app.Session) error) error {
+	settings, err := c.serverConfig(ctx, serverCommand)
+	if err != nil {
+		return err
+	}
+	return c.connect(ctx, settings, use)
+}
+
+func (c *command) connect(ctx context.Context, settings app.Config, use func(*app.Client, *app.Session) error) error {
+	if c.verbose {
+		echo := &logEcho{w: c.Err}
+		defer echo.flush()
+		settings.Echo = echo.print
+	}
+	client := app.NewClient(settings)
+	defer client.Close()
+	// A write to a full pipe cannot be interrupted, and must not keep the server alive past a signal.
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(goodbyeTime, client.Close) })()
+	session, err := client.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	return use(client, session)
+}

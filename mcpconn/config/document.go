@@ -1,0 +1,122 @@
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mcploupe/result/jsondoc"
+)
+
+const (
+	maxFile = 64 << 20
+	// maxBrackets bounds the recursion of the parsers that have no bound of their own.
+	maxBrackets = 100_000
+)
+
+// readText returns a file's text in UTF-8, whatever byte-order mark it has.
+func readText(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFile+1))
+	if len(text) > maxFile {
+		return nil, fmt.Errorf("it is larger than %d MiB", maxFile>>20)
+	}
+	return text, err
+}
+
+// readDocument returns a JSON, TOML or YAML file as a JSON object.
+func readDocument(path string) (jsondoc.Value, error) {
+	text, err := readText(path)
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return jsondoc.Value{}, fault.Err // the caller names the file
+	} else if err != nil {
+		return jsondoc.Value{}, err
+	}
+	document, err := jsondoc.Parse(text)
+	if err != nil && bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= maxBrackets {
+		standardise := map[string]func([]byte) ([]byte, error){".toml": fromTOML, ".yml": fromYAML, ".yaml": fromYAML}[strings.ToLower(filepath.Ext(path))]
+		if standardise == nil {
+			standardise = fromJSONC
+		}
+		if text, err = standardise(text); err == nil {
+			document, err = jsondoc.Parse(text)
+		}
+	}
+	if err == nil && document.Kind() != jsondoc.Object {
+		err = errors.New("it does not hold an object")
+	}
+	return document, err
+}
+
+var (
+	onlyComments = regexp.MustCompile(`\A(\s|//.*|(?s:/\*.*?\*/))*\z`)
+	quotedText   = regexp.MustCompile("(?s)(invalid literal).*|`.*`") // it may be a secret
+)
+
+func parseJSONC(text []byte) (hujson.Value, error) {
+	if !bytes.HasSuffix(text, []byte("\n")) { // a comment needs its end
+		text = append(text, '\n')
+	}
+	if onlyComments.Match(text) {
+		text = append(text, "{}\n"...)
+	}
+	document, err := hujson.Parse(text)
+	if err != nil {
+		err = errors.New(quotedText.ReplaceAllString(strings.TrimPrefix(err.Error(), "hujson: "), "$1"))
+	}
+	return document, err
+}
+
+func fromJSONC(text []byte) ([]byte, error) {
+	document, err := parseJSONC(text)
+	if err != nil {
+		return nil, err
+	}
+	document.Standardize()
+	return document.Pack(), nil
+}
+
+func fromTOML(text []byte) ([]byte, error) {
+	var document struct {
+		Servers map[string]any `toml:"mcp_servers" json:"mcp_servers"`
+	}
+	err := toml.Unmarshal(text, &document)
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := fault.Position()
+		return nil, fmt.Errorf("line %d, column %d: %s", line, column, strings.TrimPrefix(err.Error(), "toml: "))
+	} else if err != nil {
+		return nil, err
+	}
+	return json.Marshal(document)
+}
+
+func fromYAML(text []byte) ([]byte, error) {
+	var document struct {
+		Profiles map[string]struct {
+			Script   string `yaml:"command" json:"command,omitempty"`
+			URL      string `yaml:"url" json:"url,omitempty"`
+			Disabled bool   `yaml:"disabled" json:"disabled"`
+		} `yaml:"profiles" json:"profiles"`
+	}
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return nil, errors.New(strings.Join(strings.Fields(quotedText.ReplaceAllString(strings.TrimPrefix(err.Error(), "yaml: "), "")), " "))
+	}
+	return json.Marshal(document)
+}

@@ -1,0 +1,228 @@
+package config
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"golang.org/x/net/http/httpguts"
+	"mvdan.cc/sh/v3/shell"
+
+	"mcploupe/mcpconn"
+	"mcploupe/mcpconn/oauth"
+	"mcploupe/persist/vault"
+	"mcploupe/result/secret"
+)
+
+// A Server is one entry of a file.
+type Server struct {
+	Name   string
+	Source Source
+	// IsDisabled is set if it is switched off in its app. It can be used all the same.
+	IsDisabled bool
+
+	definition definition
+	unreadable error
+	inputs     map[string]Input
+	places     Places
+}
+
+func (s *Server) workspace() string { return cmp.Or(s.Source.Project, s.places.Work) }
+
+func (s *Server) absolute(path string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
+		return filepath.Join(s.places.Home, rest)
+	}
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.workspace(), path)
+}
+
+// dryRun expands the definition without asking or reading anything.
+func (s *Server) dryRun() (*expander, definition) {
+	e := &expander{Server: s, isDry: true, ask: func(input Input) (string, error) { return "${input:" + input.ID + "}", nil }}
+	return e, e.expanded()
+}
+
+// Problem returns what is known to keep the server from being used, if anything.
+func (s *Server) Problem() error {
+	e, _ := s.dryRun()
+	return cmp.Or(s.unreadable, e.fault())
+}
+
+// identity is the same for servers that would be reached in the same way.
+func (s *Server) identity() string {
+	_, d := s.dryRun()
+	if d.URL == "" {
+		d.Dir, d.EnvFile = cmp.Or(s.absolute(d.Dir), s.workspace()), s.absolute(d.EnvFile)
+	}
+	text, _ := json.Marshal(d) // it is all strings
+	return string(text)
+}
+
+// A Summary is a server as it is written, without its secrets.
+type Summary struct {
+	// Address is the URL or the command.
+	Address, Transport string
+	Dir, EnvFile       string
+	// Env and Headers are the names that it sets, and Variables those of ours that it reads.
+	Env, Headers, Variables []string
+}
+
+var (
+	needsQuotes = regexp.MustCompile(`^$|[\s'"]`)
+	// mayRun finds a command that poses as a secret, so as not to be shown.
+	mayRun = regexp.MustCompile("[$<]\\(|`|[;|&].*(\\s|\\$\\{?IFS)")
+)
+
+// Summary returns what picking the server would do.
+func (s *Server) Summary() Summary {
+	e, expanded := s.dryRun()
+	d := s.definition
+	maskLiteral := func(_, value string) string {
+		if isReference(value) || mayRun.MatchString(value) {
+			return value
+		}
+		return secret.Mask
+	}
+	summary := Summary{
+		Address: secret.ReplaceInURL(d.URL, maskLiteral), Transport: cmp.Or(map[string]string{sseType: "SSE"}[d.Type], "HTTP"),
+		Env: sortedKeys(d.Env), Headers: sortedKeys(expanded.Headers), Variables: e.used, EnvFile: d.EnvFile,
+	}
+	if d.URL == "" {
+		words := secret.ReplaceInCommand(append([]string{d.Command}, d.Args...), maskLiteral)
+		for i, word := range words {
+			if needsQuotes.MatchString(word) && len(words) > 1 {
+				words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+			}
+		}
+		summary.Address, summary.Transport, summary.Dir = strings.Join(words, " "), "stdio", cmp.Or(d.Dir, s.Source.Project)
+	}
+	return summary
+}
+
+var onlyReference = regexp.MustCompile(`^([A-Za-z]{1,10} )?\$\{((env|input|file):[^{}]+|\w+)\}$`)
+
+// isReference is true of ${TOKEN} and Bearer ${TOKEN}, which give nothing away.
+func isReference(value string) bool { return onlyReference.MatchString(value) }
+
+func profileKey(file, name string) string { return "profile " + file + "\x00" + name }
+
+// Target returns the way to the server. It calls ask for each input that it does not have.
+func (s *Server) Target(ask func(Input) (string, error)) (mcpconn.Target, error) {
+	target, err := s.target(ask)
+	if err != nil {
+		return target, fmt.Errorf("%s, in %s: %w", s.Name, s.Source.File, err)
+	}
+	return target, nil
+}
+
+func (s *Server) target(ask func(Input) (string, error)) (mcpconn.Target, error) {
+	if err := s.Problem(); err != nil {
+		return mcpconn.Target{}, err
+	}
+	var stored map[string]string
+	if s.Source.ID == OwnSource {
+		var err error
+		if stored, err = vault.Load[map[string]string](s.places.Vault, profileKey(s.Source.File, s.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return mcpconn.Target{}, fmt.Errorf("its secrets cannot be read: %w", err)
+		}
+	}
+	e := &expander{Server: s, ask: func(input Input) (string, error) {
+		if value, ok := stored[input.ID]; ok {
+			return value, nil
+		}
+		return ask(input)
+	}}
+	d := e.expanded()
+	if e.err != nil {
+		return mcpconn.Target{}, e.err
+	}
+	target := mcpconn.Target{Protocol: d.Protocol}
+	if s.Source.ID != recentSource {
+		target.Profile = mcpconn.Profile{Name: s.Name, Source: s.Source.ID, File: s.Source.File}
+	}
+	fill := e.fillCommand
+	if d.URL != "" {
+		fill = s.fillWeb
+	}
+	err := fill(&target, d)
+	target.Secrets = e.secrets
+	return target, cmp.Or(err, e.fault(), target.Check())
+}
+
+func (s *Server) fillWeb(target *mcpconn.Target, d definition) (err error) {
+	target.Transport = map[string]mcpconn.Transport{sseType: mcpconn.SSE, streamableType: mcpconn.Streamable}[d.Type]
+	target.Proxy, target.CACert, target.OAuth, target.Header = d.Proxy, s.absolute(d.CACert), oauth.Settings(d.OAuth), http.Header{}
+	for name, value := range d.Headers {
+		if value = strings.TrimSpace(value); !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return fmt.Errorf("the header %q has a name or a value that HTTP does not allow", name)
+		}
+		target.Header.Set(name, value)
+	}
+	if target.URL, err = mcpconn.ParseURL(strings.TrimSpace(d.URL)); err != nil {
+		return fmt.Errorf("%q is not an http:// or https:// URL", s.Summary().Address)
+	}
+	return nil
+}
+
+var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+
+func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
+	target.Dir, target.Command = cmp.Or(e.absolute(d.Dir), e.Source.Project), append([]string{d.Command}, d.Args...)
+	if strings.HasPrefix(d.Command, "~/") {
+		target.Command[0] = e.absolute(d.Command)
+	}
+	if d.EnvFile != "" {
+		text, err := readText(e.absolute(d.EnvFile))
+		if err != nil {
+			return fmt.Errorf("its envFile cannot be read: %w", err)
+		}
+		variables, err := godotenv.UnmarshalBytes(text)
+		if err != nil { // which would quote the file
+			return fmt.Errorf("its envFile, %s, has a line that is not NAME=value", e.absolute(d.EnvFile))
+		}
+		target.Env = asEnv(variables)
+	}
+	target.Env = append(target.Env, asEnv(d.Env)...)
+	if _, err := exec.LookPath(e.absolute(d.Command)); err == nil || len(d.Args) > 0 || !strings.Contains(d.Command, " ") {
+		return nil
+	}
+	// The command is a whole line. It needs a shell only if it is more than words.
+	words, err := shell.Fields(d.Command, e.shellVariable)
+	if err != nil {
+		words = []string{"sh", "-c", d.Command}
+	}
+	program := slices.IndexFunc(words, func(word string) bool { return !assignment.MatchString(word) })
+	if program < 0 {
+		return errors.New("its command names no program")
+	}
+	target.Env, target.Command = append(target.Env, words[:program]...), words[program:]
+	return nil
+}
+
+// shellVariable is also asked for variables that the line does not name, such as IFS.
+func (e *expander) shellVariable(name string) string {
+	if regexp.MustCompile(`\$(` + regexp.QuoteMeta(name) + `\b|\{` + regexp.QuoteMeta(name) + `\})`).MatchString(e.definition.Command) {
+		return e.variable(name)
+	}
+	value, _ := e.places.LookupEnv(name)
+	return value
+}
+
+func asEnv(variables map[string]string) (env []string) {
+	for _, name := range sortedKeys(variables) {
+		env = append(env, name+"="+variables[name])
+	}
+	return env
+}
