@@ -63,5 +63,5 @@ func (s *Session) Watch(ctx context.Context, uri string, on bool) error {
 		s.changes.watched[uri] = true
 	}
 	s.changes.mu.Unlock()
-	return s.client.mask(s.conn.Subscribe(ctx, uri, on))
+	return s.client.mask(s.server.Subscribe(ctx, uri, on))
 }

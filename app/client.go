@@ -10,11 +10,14 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcploupe/app/check"
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/persist/blobs"
 	"mcploupe/persist/history"
+	"mcploupe/persist/recording"
+	"mcploupe/render/doc"
 	"mcploupe/result"
 	"mcploupe/result/secret"
 )
@@ -44,6 +47,10 @@ type Config struct {
 	NoHistory        bool
 	Timeout, MaxTime time.Duration
 	Limits           Limits
+	// Previews is shared with the checks, which decode the same files.
+	Previews *doc.Env
+	// Recorder, if it is not nil, gets the lists and results.
+	Recorder *recording.Writer
 
 	// Ask, if it is nil, keeps the server from asking anything.
 	Ask Asker
@@ -66,9 +73,10 @@ type Client struct {
 	key     string
 	history *history.Store
 
-	credentials *secret.Set
-	authorizer  *oauth.Authorizer // nil unless the target can sign in
-	waiting     atomic.Int32      // questions
+	credentials  *secret.Set
+	authorizer   *oauth.Authorizer // nil unless the target can sign in
+	waiting      atomic.Int32      // questions
+	recordingErr atomic.Pointer[error]
 
 	mu      sync.Mutex // held while connecting and closing
 	current *Session
@@ -78,6 +86,8 @@ type Client struct {
 func NewClient(config Config) *Client {
 	key := filepath.Base(cmp.Or(config.Key, serverKey(config.Target)))
 	target := config.Target
+	config.NoHistory = config.NoHistory || target.Replay != "" // a replay writes nothing but its files
+	config.Previews = cmp.Or(config.Previews, &doc.Env{MaxPixels: doc.Quick.Pixels})
 	c := &Client{
 		config: config, store: blobs.NewStore(config.SaveDir, target.Label()), credentials: target.Credentials(),
 		key: key, history: history.NewStore(filepath.Join(HistoryFolder(config.DataDir), key)),
@@ -119,14 +129,24 @@ func (c *Client) Target() mcpconn.Target { return c.config.Target }
 // Log returns the log of all the client's connections.
 func (c *Client) Log() *wire.Log { return c.log }
 
+// Secrets returns all that must be masked in what is handed to others: credentials, and secret arguments.
+func (c *Client) Secrets() *secret.Set { return c.log.Secrets }
+
+// Store returns where the server's files are saved.
+func (c *Client) Store() *blobs.Store { return c.store }
+
+// Config returns the client's settings.
+func (c *Client) Config() Config { return c.config }
+
 // SaveFolder returns where the server's files go.
 func (c *Client) SaveFolder() string { return c.store.Folder() }
 
-// A Session is one connection. It is safe for concurrent use.
-type Session struct {
-	client  *Client
-	conn    *mcpconn.Conn
-	changes *changeBox
+// Findings returns what is wrong with the server apart from any one answer.
+func (c *Client) Findings() []result.Finding {
+	if lines, first := c.log.Strays(); lines > 0 && len(c.config.Target.Command) > 0 {
+		return []result.Finding{check.Noise(lines, first)}
+	}
+	return nil
 }
 
 // Connect ends the previous session, if there is one, and starts another.
@@ -135,6 +155,14 @@ func (c *Client) Connect(ctx context.Context) (*Session, error) {
 	defer c.mu.Unlock()
 	c.disconnect()
 	changes := newChangeBox()
+	if c.config.Target.Replay != "" {
+		recorded, err := openReplay(c)
+		if err != nil {
+			return nil, err
+		}
+		c.current = &Session{c, recorded, changes}
+		return c.current, nil
+	}
 	options := mcpconn.Options{
 		Version: c.config.Version, Store: c.store, Log: c.log, Limits: c.config.Limits.Limits,
 		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime,
@@ -150,7 +178,11 @@ func (c *Client) Connect(ctx context.Context) (*Session, error) {
 	if err != nil {
 		return nil, c.mask(err)
 	}
-	c.current = &Session{c, conn, changes}
+	if err := c.beginRecording(conn.Info()); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	c.current = &Session{c, live{conn, c}, changes}
 	return c.current, nil
 }
 
@@ -164,16 +196,7 @@ func (c *Client) Close() {
 
 func (c *Client) disconnect() {
 	if c.current != nil {
-		c.current.conn.Close()
+		c.current.server.Close()
 		c.current = nil
 	}
 }
-
-// Info returns what the server says of itself.
-func (s *Session) Info() mcpconn.Info { return s.conn.Info() }
-
-// Done is closed when the connection has ended, and Err then says why.
-func (s *Session) Done() <-chan struct{} { return s.conn.Done() }
-
-// Err says why the connection ended, and is nil until it has.
-func (s *Session) Err() error { return s.client.mask(s.conn.Err()) }

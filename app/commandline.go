@@ -9,6 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"mcploupe/mcpconn"
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -19,7 +20,7 @@ import (
 func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bool) (string, error) {
 	stored, _ := storedRequest(entry, arguments, len(arguments.Raw()), c.credentials)
 	arguments = stored.Arguments
-	subject, err := Request{entry, arguments}.Subject()
+	subject, err := Request{Entry: entry, Arguments: arguments}.Subject()
 	if err != nil {
 		return "", err
 	}
@@ -56,6 +57,8 @@ func (c *Client) serverWords() []string {
 	switch profile := target.Profile; {
 	case target.Demo:
 		return append(words, "--demo")
+	case target.Replay != "":
+		return []string{"--replay", target.Replay}
 	case profile.Name != "":
 		return append(words, "--profile", profile.Name, "--config", profile.File, "--source", profile.Source)
 	case target.URL != nil:
@@ -74,33 +77,38 @@ func (c *Client) serverWords() []string {
 	return append(append(words, "--"), c.maskedCommand()...)
 }
 
-// connectionFlags returns the flags that say how to speak to the server, each as --name=value.
-func (c *Client) connectionFlags() (flags []string) {
-	add := func(name string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				flags = append(flags, "--"+name+"="+value)
-			}
+// connectionFlags returns the flags that say how to speak to the server.
+func (c *Client) connectionFlags() []string {
+	target := c.config.Target
+	flags := append(Flags("root", c.config.Roots...), Flags("protocol-version", target.Protocol)...)
+	if target.Profile.Name != "" { // it has the rest
+		return append(flags, target.Profile.Overrides...)
+	}
+	return append(flags, WebFlags(target)...)
+}
+
+// Flags returns --name=value for each value that is not empty.
+func Flags(name string, values ...string) (flags []string) {
+	for _, value := range values {
+		if value != "" {
+			flags = append(flags, "--"+name+"="+value)
 		}
 	}
-	target, signIn := c.config.Target, c.config.Target.OAuth
-	add("root", c.config.Roots...)
-	add("protocol-version", target.Protocol)
-	if target.Profile.Name != "" { // it has the rest
-		return flags
-	}
-	add("transport", string(target.Transport))
-	add("proxy", secret.MaskURL(target.Proxy))
-	add("ca-cert", target.CACert)
-	add("client-id", signIn.ClientID)
-	add("client-metadata-url", signIn.MetadataURL)
-	add("redirect-url", signIn.RedirectURL)
-	add("scope", signIn.Scopes...)
+	return flags
+}
+
+// WebFlags returns the flags for a target's transport, network and sign-in, with their secrets masked.
+func WebFlags(target mcpconn.Target) []string {
+	signIn := target.OAuth
+	flags := slices.Concat(
+		Flags("transport", string(target.Transport)), Flags("proxy", secret.MaskURL(target.Proxy)), Flags("ca-cert", target.CACert), Flags("client-id", signIn.ClientID),
+		Flags("client-metadata-url", signIn.MetadataURL), Flags("redirect-url", signIn.RedirectURL), Flags("scope", signIn.Scopes...),
+	)
 	if signIn.ClientSecret != "" {
-		add("client-secret", secret.Mask)
+		flags = append(flags, "--client-secret="+secret.Mask)
 	}
 	if signIn.ClientCredentials {
-		add("client-credentials", "true")
+		flags = append(flags, "--client-credentials=true")
 	}
 	return flags
 }

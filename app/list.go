@@ -21,22 +21,20 @@ type Listing struct {
 	Findings []result.Finding
 }
 
-// List fetches every page of a list. onPage, if not nil, gets all the entries
-// so far after each page. After an error the listing has what did arrive.
-func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listing, error) {
+func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listing, error) {
 	var listing Listing
 	// A server that declares nothing at all has probably just forgotten to.
-	if offers := s.Info().Capabilities; len(offers) > 0 && !slices.Contains(offers, kinds[kind].capability) {
+	if offers := l.Info().Capabilities; len(offers) > 0 && !slices.Contains(offers, kinds[kind].capability) {
 		return listing, nil
 	}
 	seen := map[string]bool{}
 	for cursor, emptyPages := "", 0; ; {
-		reply, err := s.conn.ListPage(ctx, kinds[kind].list, cursor)
+		reply, err := l.ListPage(ctx, kinds[kind].list, cursor)
 		if err != nil {
 			if cursor == "" && mcpconn.IsUnsupported(err) {
 				err = nil
 			}
-			return listing, s.client.mask(err)
+			return listing, err
 		}
 		reply.Blobs.Discard()
 		listing.Findings = append(listing.Findings, check.Omitted(reply.Omitted)...)
@@ -59,7 +57,7 @@ func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (L
 			listing.report("cursor-loop", result.Warning, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
 		}
 		seen[cursor] = true
-		limit := s.client.config.Limits.Entries
+		limit := l.client.config.Limits.Entries
 		if room := limit - len(listing.Entries); len(page) > room {
 			page, cursor = page[:room], ""
 			listing.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
@@ -115,6 +113,15 @@ func (l Listing) KeepUnchanged(earlier []*Entry) {
 	for i, entry := range l.Entries {
 		if same := byDefinition[entry.Definition]; same != nil {
 			l.Entries[i] = same
+		}
+	}
+}
+
+// CheckTools adds the findings for the schemas of a listing's tools.
+func (l *Listing) CheckTools(ctx context.Context) {
+	for _, entry := range l.Entries {
+		if entry.Kind == Tool && ctx.Err() == nil {
+			l.Findings = append(l.Findings, check.Tool(ctx, entry.Definition)...)
 		}
 	}
 }

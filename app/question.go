@@ -125,7 +125,7 @@ func (q Question) at(kind QuestionKind, address string) (Question, error) {
 func (c *Client) sample(ctx context.Context, request wire.Question) (jsondoc.Value, error) {
 	answer := c.config.Ask(ctx, Question{
 		Kind: Reply, Input: schema.New(replySchema), Defaults: jsondoc.NewObject(), Settings: request.Params.Without("messages", "_meta"),
-		Conversation: parse(request.Params.Pick("messages"), request.Blobs, nil, "sampling"),
+		Conversation: parse(request.Params.Pick("messages"), request.Blobs, result.Source{}, "sampling"),
 	})
 	if answer.Action != Accept {
 		return jsondoc.Value{}, errors.New("the user declined the sampling request")
@@ -135,8 +135,8 @@ func (c *Client) sample(ctx context.Context, request wire.Question) (jsondoc.Val
 }
 
 // promptSignIn is an oauth.Prompt.
-func (c *Client) promptSignIn(ctx context.Context, address string) (string, error) {
-	question, err := Question{}.at(SignIn, address)
+func (c *Client) promptSignIn(ctx context.Context, address, complaint string) (string, error) {
+	question, err := Question{Message: complaint}.at(SignIn, address)
 	if err != nil {
 		return "", err
 	}

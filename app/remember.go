@@ -16,6 +16,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 // maxStoredResult keeps one result from pushing out the rest of the history.
@@ -29,6 +30,8 @@ type Exchange struct {
 	Elapsed   time.Duration
 	Result    *result.Result
 	Failure   *result.Failure
+	// Label is the name of the saved call that it came from, if it did.
+	Label string
 }
 
 // The statuses of an exchange.
@@ -58,7 +61,7 @@ func SavedCalls(dataDir string) history.Calls { return history.Calls(filepath.Jo
 // serverKey tells servers apart. `node server.js` is another server in another
 // folder, but `npx package` is the same one everywhere.
 func serverKey(target mcpconn.Target) string {
-	identity := []string{target.Dir}
+	identity := []string{target.Dir + target.Replay}
 	if target.URL != nil {
 		identity = []string{target.URL.String()}
 	}
@@ -73,21 +76,24 @@ func serverKey(target mcpconn.Target) string {
 	return fmt.Sprintf("%s-%x", blobs.SafeName(target.Label(), "server"), sum[:6])
 }
 
-// Remember adds an exchange to the history, without its secrets. It returns nil if no history is kept.
+func storedOutcome(e Exchange, secrets *secret.Set) history.Outcome {
+	if e.Failure != nil {
+		return history.Outcome{Failure: secrets.Failure(e.Failure)}
+	}
+	outcome := history.Outcome{Source: e.Result.Source, Checked: history.CheckedOf(e.Result, secrets.Text)}
+	outcome.Source.Raw = secrets.Value(outcome.Source.Raw)
+	return outcome
+}
+
+// Remember adds an exchange to the recording and the history, without its secrets. It returns nil if no history is kept.
 func (c *Client) Remember(e Exchange) (*history.Record, error) {
-	if c.config.NoHistory {
+	if c.Record(e, false); c.config.NoHistory {
 		return nil, nil
 	}
 	request, secrets := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
-	var outcome history.Outcome
-	switch {
-	case e.Failure != nil:
-		outcome.Failure = secrets.Failure(e.Failure)
-	case len(e.Result.Source.Raw.Raw()) > maxStoredResult:
-		outcome.Failure = &result.Failure{Cause: "The result was larger than " + render.Bytes(maxStoredResult) + ", so the history does not have it."}
-	default:
-		outcome.Source = e.Result.Source
-		outcome.Source.Raw = secrets.Value(outcome.Source.Raw)
+	outcome := history.Outcome{Failure: &result.Failure{Cause: "The result was larger than " + render.Bytes(maxStoredResult) + ", so the history does not have it."}}
+	if e.Failure != nil || len(e.Result.Source.Raw.Raw()) <= maxStoredResult {
+		outcome = storedOutcome(e, secrets)
 	}
 	record := &history.Record{Time: e.Started, ElapsedMS: e.Elapsed.Milliseconds(), Status: e.Status(), Request: request}
 	if err := c.history.Add(record, outcome); err != nil {
@@ -116,7 +122,9 @@ func Recall(record *history.Record) (*result.Result, *result.Failure) {
 	case outcome.Failure != nil:
 		return nil, outcome.Failure
 	}
-	return parse(outcome.Source.Raw, outcome.Source, outcome.Source.Omitted, record.ID), nil
+	r := parse(outcome.Source.Raw, outcome.Source, outcome.Source, record.ID)
+	outcome.Checked.Restore(r)
+	return r, nil
 }
 
 // EntryOf returns an entry for a stored request. It has no definition, so it cannot make a form.
@@ -138,6 +146,10 @@ func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, l
 func (c *Client) storedServer() history.Server {
 	target := c.config.Target
 	server := history.Server{Key: c.key, Demo: target.Demo, Flags: c.connectionFlags()}
+	if target.Replay != "" {
+		server.Flags = []string{"--replay=" + target.Replay}
+		return server
+	}
 	if target.Profile.Name != "" {
 		server.Flags = append(server.Flags, "--profile="+target.Profile.Name, "--config="+target.Profile.File, "--source="+target.Profile.Source)
 		return server

@@ -15,7 +15,7 @@ const maxStoredArgument = 1 << 20
 // storedRequest returns a request as it may be written to disk, with a mask at each place in
 // LeftOut, and what removes its secrets from the server's answer. credentials may be nil.
 func storedRequest(entry *Entry, arguments jsondoc.Value, maxArgument int, credentials *secret.Set) (history.Request, *secret.Set) {
-	request := history.Request{Kind: entry.Kind.String(), ID: entry.ID, Name: entry.Name}
+	request := history.Request{Kind: entry.Kind.String(), ID: credentials.Text(entry.ID), Name: credentials.Text(entry.Name)}
 	arguments, secrets := entry.Input().MaskSecrets(arguments)
 	known := credentials.Extend()
 	for _, found := range secrets {

@@ -10,3 +10,8 @@ import "embed"
 //
 //go:embed demo
 var Demo embed.FS
+
+// Report is the HTML template of a report.
+//
+//go:embed report.html
+var Report string

@@ -63,6 +63,7 @@ func (c *command) ask(ctx context.Context, question app.Question) app.Answer {
 
 func (c *command) converse(ctx context.Context, question app.Question) (app.Answer, error) {
 	if question.Kind == app.SignIn {
+		c.opensAtOnce = c.opensAtOnce && question.Message == "" // or it is open already
 		return c.awaitSignIn(ctx, question.Address)
 	}
 	verb := [...]string{app.FillIn: "Answer", app.Visit: "Open it", app.Reply: "Reply"}[question.Kind]

@@ -101,6 +101,7 @@ SERVER is one of:
   --demo                  the built-in server
   --profile NAME          one that is set up here or in another app; see mcploupe servers
   --url URL               an HTTP server
+  --replay FILE           a recording that --record made, with no server
   -- COMMAND [ARG...]     a server to start, on stdio
 
 With no server, the screen opens on a list of those that it finds.`
@@ -117,8 +118,10 @@ func newRoot(c *command) *cobra.Command {
 		RunE: c.screen,
 	}
 	c.declare(root)
+	c.declareBaseline(root)
+	root.Flags().BoolVar(&c.presents, "present", false, "open on the presentation of the saved or recorded calls")
 	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(),
-		c.serversCommand(), c.loginCommand(), c.logoutCommand(), c.doctorCommand())
+		c.checkCommand(), c.filesCommand(), c.serversCommand(), c.loginCommand(), c.logoutCommand(), c.doctorCommand())
 	return root
 }
 

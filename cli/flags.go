@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
+	"mcploupe/persist/recording"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
 )
@@ -32,6 +33,10 @@ type flags struct {
 	noValidate, noHistory bool
 	verbose               bool
 	roots                 []string
+	record, baseline      string
+	presents              bool
+	label                 string // of a saved call
+	previewEnv            *doc.Env
 	historyKey            string // of a saved call's server
 	saveDir               string
 	graphics              preference
@@ -47,6 +52,7 @@ func (f *flags) declare(root *cobra.Command) {
 	root.Flags().SortFlags = false
 	f.serverFlags.declare(set)
 	set.StringArrayVar(&f.roots, "root", nil, "tell the server that it may work in `DIR`; can be repeated")
+	set.StringVar(&f.record, "record", "", "add the lists, results and blobs to the recording in `FILE`")
 	set.BoolVar(&f.verbose, "verbose", false, "print the log to stderr: messages, HTTP exchanges and the server's own output")
 	f.format = plainFormat
 	set.Var(&f.format, "output", "print plain, json, csv or markdown")
@@ -83,6 +89,7 @@ func (f *flags) settings() (settings app.Config, err error) {
 	}
 	settings = app.Config{
 		Version: version(), Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits, DataDir: dataDir(), Key: f.historyKey, NoHistory: f.noHistory,
+		Previews: f.previews(),
 	}
 	for _, root := range f.roots {
 		path, err := app.Absolute(strings.TrimPrefix(root, "file://"))
@@ -95,8 +102,25 @@ func (f *flags) settings() (settings app.Config, err error) {
 	return settings, err
 }
 
+// recorder opens the file of --record, if there is one.
+func (f *flags) recorder() (*recording.Writer, error) {
+	if f.record == "" {
+		return nil, nil
+	} else if f.replay != "" {
+		return nil, errors.New("--record is for a live server, not for --replay")
+	}
+	path, err := app.Absolute(f.record)
+	if err != nil {
+		return nil, err
+	}
+	return recording.NewWriter(path)
+}
+
 func (f *flags) previews() *doc.Env {
-	return &doc.Env{MaxPixels: f.maxPixels, CacheDir: filepath.Join(xdg.CacheHome, "mcploupe")}
+	if f.previewEnv == nil {
+		f.previewEnv = &doc.Env{MaxPixels: f.maxPixels, CacheDir: filepath.Join(xdg.CacheHome, "mcploupe")}
+	}
+	return f.previewEnv
 }
 
 // A duration is a flag such as 90s or 2m. A bare number is seconds.

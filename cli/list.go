@@ -34,13 +34,15 @@ func (c *command) listCommand() *cobra.Command {
 			if len(kinds) < len(own) {
 				return errors.New("list takes tools, resources, templates or prompts" + urlAdvice(own))
 			}
-			return c.withSession(cmd.Context(), serverCommand, func(_ *app.Client, session *app.Session) error { return c.list(cmd.Context(), session, kinds) })
+			return c.withSession(cmd.Context(), serverCommand, func(client *app.Client, session *app.Session) error {
+				return c.list(cmd.Context(), client, session, kinds)
+			})
 		},
 	}
 }
 
 // list prints what it could get of each kind, and then reports the first failure.
-func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Kind) error {
+func (c *command) list(ctx context.Context, client *app.Client, session *app.Session, kinds []app.Kind) error {
 	listings, errs := make([]app.Listing, len(kinds)), make([]error, len(kinds))
 	var fetching sync.WaitGroup
 	for i, kind := range kinds {
@@ -50,9 +52,10 @@ func (c *command) list(ctx context.Context, session *app.Session, kinds []app.Ki
 
 	var plain page.Page
 	var members []jsondoc.Member
-	var findings []result.Finding
+	findings := client.Findings()
 	for i, kind := range kinds {
 		entries := listings[i].Entries
+		listings[i].CheckTools(ctx)
 		if findings = append(findings, listings[i].Findings...); errs[i] != nil && len(entries) == 0 {
 			continue
 		}

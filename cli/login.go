@@ -65,6 +65,7 @@ func (c *command) login(cmd *cobra.Command, args []string) error {
 }
 
 func (c *command) logout(cmd *cobra.Command, args []string) error {
+	c.needsOnlyURL = true
 	settings, err := c.signInConfig(cmd, args)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -137,7 +138,10 @@ func TestSigningInOverSSHAndWithoutAKeyring(t *testing.T) {
 	if info, err := os.Stat(files[0]); err != nil || info.Mode().Perm()&0o077 != 0 && filepath.Separator == '/' {
 		t.Errorf("%v, %v", info.Mode(), err)
 	}
-	s.login(func(string) string { return "http://127.0.0.1/callback?code=x&state=other\n" }).exits(3).says("not the whole address")
+	s.login(func(address string) string {
+		asked, _ := url.Parse(address)
+		return "http://127.0.0.1/callback?code=x&state=other\nhttp://127.0.0.1/callback?error=access_denied&state=" + asked.Query().Get("state") + "\n"
+	}).exits(3).says("not the whole address", "access_denied")
 	authority.Revoke("access")
 	s.run("call", "bump").exits(0) // a sign-in that fails costs nothing
 	wantGrants(t, authority, "authorization_code extra+read, refresh_token extra+read")
@@ -169,4 +173,21 @@ func TestAServerWithoutOAuthSaysWhatItWants(t *testing.T) {
 	s := newShell(t, "--url", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "key missing", http.StatusUnauthorized) })))
 	s.login(byBrowser).exits(3).says("401", "key missing", "offers no OAuth", "--header")
 	web(t).login(byBrowser).exits(0).prints("did not ask to sign in")
+}
+
+func TestCommandsAtOnceShareOneRefresh(t *testing.T) {
+	ownFolders(t)
+	authority, s := guarded(t, "/mcp")
+	s.login(byBrowser).exits(0)
+	authority.Revoke("access")
+	outcomes := make([]outcome, 4)
+	var running sync.WaitGroup
+	for i := range outcomes {
+		running.Go(func() { outcomes[i] = s.run("list") })
+	}
+	running.Wait()
+	for _, o := range outcomes {
+		o.exits(0)
+	}
+	wantGrants(t, authority, "authorization_code read, refresh_token read")
 }

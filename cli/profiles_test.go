@@ -58,10 +58,10 @@ func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 		inner.ServeHTTP(w, r)
 	}))
 	file := writeUnder(t, home, ".config/mcploupe/servers.json", "\ufeff// mine\r\n{\"mcpServers\": {\r\n// the old one\r\n\"old\": {\"command\": \"x\"},\r\n}}")
-	s.run("servers", "add", "a/b", address+"?token=hidden-2", "-H", "X-Key: hidden-1", "-H", "X-Team: ${TEAM}").exits(0).prints("Added a/b", "keyring")
+	s.run("servers", "add", "a/b", address+"?token=hidden-2", "-H", "X-Key: hidden-1", "-H", "X-Team: b${TEAM}").exits(0).prints("Added a/b", "keyring")
 	s.run("servers", "add", "a/b", address).exits(2).says("--replace")
 	s.run("call", "echo", "--profile", "a/b").exits(2).says("TEAM is not set")
-	t.Setenv("TEAM", "blue")
+	t.Setenv("TEAM", "lue")
 	s.run("call", "echo", "--profile", "a/b").exits(0)
 	if text := s.run("servers", "--json").exits(0).prints("old", "a/b", "X-Key").out + allText(t, home); strings.Contains(text, "hidden") {
 		t.Errorf("a secret is in:\n%s", text)

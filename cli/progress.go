@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -48,7 +49,9 @@ func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 func describe(progress result.Progress) string {
 	var share, received string
 	if progress.Total > 0 {
-		share = fmt.Sprintf("%.0f%%", 100*progress.Share())
+		const width = 20
+		filled := int(width * progress.Share())
+		share = fmt.Sprintf("%s%s %3.0f%%", strings.Repeat("━", filled), strings.Repeat("─", width-filled), 100*progress.Share())
 	}
 	if progress.Received > 0 {
 		received = render.Bytes(progress.Received) + " received"

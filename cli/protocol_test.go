@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/pem"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -147,5 +149,26 @@ func TestAProxyAndAnAuthorityOfTheUsersOwn(t *testing.T) {
 	proxy := listen(t, &httputil.ReverseProxy{Transport: network, Rewrite: func(*httputil.ProxyRequest) { relayed.Add(1) }})
 	if web(t).run("list", "--proxy", proxy).exits(0).prints("echo"); relayed.Load() == 0 {
 		t.Error("the proxy was passed by")
+	}
+}
+
+// refusing answers 503 to the requests that have a word, some number of times.
+func refusing(inner http.Handler, word string, times int32) http.Handler {
+	var refused atomic.Int32
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(word)) && refused.Add(1) <= times {
+			w.WriteHeader(http.StatusServiceUnavailable)
+		} else {
+			inner.ServeHTTP(w, r)
+		}
+	})
+}
+
+func TestOneRefusalEndsNeitherATaskNorAStream(t *testing.T) {
+	newShell(t, "--url", listen(t, refusing(quirky.New("-tasks"), "tasks/get", 1))).run("call", "job").exits(0).prints("roasted")
+	said := newShell(t, "--url", listen(t, refusing(lively.Handler(), "tools/list", 1))+"/sse").run("check", "--verbose").errOut
+	if strings.Count(said, "Connected over SSE") != 1 || !strings.Contains(said, "count is 0") {
+		t.Error(said)
 	}
 }

@@ -48,6 +48,7 @@ func (c *command) runCommand() *cobra.Command {
 			}
 			serverCommand = call.Server.Command
 		}
+		c.label = call.Label
 		return c.request(cmd.Context(), serverCommand, call.Request, own[1:])
 	}
 	return cmd
@@ -135,6 +136,9 @@ func (c *command) historyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if settings.Target.Replay != "" && !isClear {
+			return c.connect(cmd.Context(), settings, func(_ *app.Client, session *app.Session) error { return c.listTakes(cmd, session) })
+		}
 		client := app.NewClient(settings)
 		if isClear {
 			return client.ClearHistory()
@@ -147,4 +151,12 @@ func (c *command) historyCommand() *cobra.Command {
 		return c.printRows(cmd, "history", rows, err)
 	}
 	return cmd
+}
+
+func (c *command) listTakes(cmd *cobra.Command, session *app.Session) error {
+	var rows []jsondoc.Value
+	for _, take := range session.Takes() {
+		rows = append(rows, requestRow(take.Request, "time", take.Time.Local().Format(time.RFC3339)))
+	}
+	return c.printRows(cmd, "history", rows, nil)
 }

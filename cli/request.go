@@ -79,7 +79,7 @@ func (c *command) request(ctx context.Context, serverCommand []string, request h
 		arguments = overlay(request.Arguments, arguments, request.LeftOut)
 	}
 	return c.withSession(ctx, serverCommand, func(client *app.Client, session *app.Session) error {
-		exchange := app.Exchange{Entry: app.EntryOf(request)}
+		exchange := app.Exchange{Entry: app.EntryOf(request), Label: c.label}
 		if exchange.Entry.Kind != app.Resource {
 			if exchange.Entry, err = c.lookUp(ctx, session, exchange.Entry, len(values)+len(c.files) > 0); err != nil {
 				return err
@@ -185,7 +185,7 @@ func (c *command) send(ctx context.Context, client *app.Client, session *app.Ses
 	case c.format != jsonFormat:
 		plain = page.Result(answer, page.Options{Plain: true, Env: c.previews(), Titles: exchange.Entry.Titles()})
 	}
-	if err := c.print(ctx, answer.JSON, plain, answer.Findings); err != nil || !answer.Failed() {
+	if err := c.print(ctx, answer.JSON, plain, slices.Concat(answer.Findings, client.Findings())); err != nil || !answer.Failed() {
 		return err
 	}
 	return errFailed

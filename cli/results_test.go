@@ -59,7 +59,7 @@ func TestEverythingInTheDemoWorks(t *testing.T) {
 func TestJSONIsTheResultAsSent(t *testing.T) {
 	const sent = `{"z":1,"content":[{"text":"","type":"text"},{"type":"hologram","depth":3}],"structuredContent":{"b":9007199254740993,"a":0.10,"c":1e400,"data":"aGk="}}`
 	eachTransport(t, func(t *testing.T, s *shell) {
-		if got := s.run("call", "answer", "result="+sent, "--json").exits(0).json().Raw(); got != sent {
+		if got := s.run("call", "answer", "result="+sent, "--json").exits(0).json().Without("findings").Raw(); got != sent {
 			t.Errorf("got %s", got)
 		}
 		s.run("call", "answer", "result="+sent).exits(0).prints("(empty text)", "Content 1 (Unknown)", "hologram", "9007199254740993", "0.10", "1e400")

@@ -17,7 +17,7 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 		}
 		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
 	}
-	options := ui.Options{Previews: c.previews(), Graphics: c.graphics.Preference, NoValidate: c.noValidate, Output: c.Out, Desktop: c.desktop}
+	options := ui.Options{Previews: c.previews(), Graphics: c.graphics.Preference, NoValidate: c.noValidate, Output: c.Out, Desktop: c.desktop, Presents: c.presents, AdjustLater: c.adjustLater}
 	var err error
 	if options.Directory, err = c.directory(); err != nil {
 		return err
@@ -36,6 +36,12 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 	}
 	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.format != plainFormat {
 		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use servers, list, call, read or prompt")
+	}
+	if options.Baseline, err = loadBaseline(c.baseline, false); err != nil {
+		return err
+	}
+	if options.Config.Recorder, err = c.recorder(); err != nil {
+		return err
 	}
 	return ui.Run(cmd.Context(), options)
 }

@@ -18,22 +18,24 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/config"
 	"mcploupe/mcpconn/oauth"
+	"mcploupe/result/secret"
 )
 
 const secretVariable = "MCPLOUPE_CLIENT_SECRET"
 
-var errNoServer = errors.New("name a server: --demo, --profile NAME, --url URL, or -- COMMAND [ARG...]")
+var errNoServer = errors.New("name a server: --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...]")
 
 // serverFlags say which server to use, together with the arguments after --, and how to reach it.
 type serverFlags struct {
 	demo                    bool
 	profile, config, source string
 	inputs                  []string
-	url, cwd                string
+	url, cwd, replay        string
 	headers, env            []string
 	transport, protocol     string
 	proxy, caCert           string
 	signIn                  oauth.Settings
+	needsOnlyURL            bool
 }
 
 func (f *serverFlags) declare(set *pflag.FlagSet) {
@@ -43,6 +45,7 @@ func (f *serverFlags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.config, "config", "", "look for servers in `FILE` alone, which may be any app's")
 	set.StringArrayVar(&f.inputs, "input", nil, "answer a profile's ${input:ID} with `ID=value`; can be repeated")
 	set.StringVar(&f.url, "url", "", "use the HTTP server at `URL`")
+	set.StringVar(&f.replay, "replay", "", "answer from the recording in `FILE`, with no server")
 	set.StringArrayVarP(&f.headers, "header", "H", nil, "send an HTTP header, `'Name: value'`; can be repeated")
 	set.StringArrayVar(&f.env, "env", nil, "set `NAME=value` for the server's command; can be repeated")
 	set.StringVar(&f.cwd, "cwd", "", "run the server's command in `DIR`")
@@ -86,20 +89,22 @@ func (f *serverFlags) directory() (app.Directory, error) {
 
 // named returns how many servers the command line names.
 func (f *serverFlags) named(serverCommand []string) int {
-	return len(slices.DeleteFunc([]bool{f.demo, f.profile != "", f.url != "", len(serverCommand) > 0}, func(given bool) bool { return !given }))
+	return len(slices.DeleteFunc([]bool{f.demo, f.profile != "", f.url != "", f.replay != "", len(serverCommand) > 0}, func(given bool) bool { return !given }))
 }
 
 // target returns the server that is named. ask is for the inputs of a profile.
 func (f *serverFlags) target(serverCommand []string, ask func(config.Input) (string, error)) (target mcpconn.Target, err error) {
 	switch named := f.named(serverCommand); {
 	case named > 1:
-		return target, errors.New("name only one server: --demo, --profile, a URL, or a command after --")
+		return target, errors.New("name only one server: --demo, --profile, --replay, a URL, or a command after --")
 	case f.profile != "", named == 0 && f.config != "":
 		target, err = f.profileTarget(ask)
 	case named == 0:
 		return target, errNoServer
 	case f.source != "" || len(f.inputs) > 0:
 		return target, errors.New("--source and --input are for a server that --profile names")
+	case f.replay != "":
+		target.Replay, err = app.Absolute(f.replay)
 	case f.url != "":
 		target.URL, err = mcpconn.ParseURL(strings.TrimSpace(f.url))
 	default:
@@ -130,6 +135,9 @@ func (f *serverFlags) profileTarget(ask func(config.Input) (string, error)) (mcp
 	if err != nil {
 		return mcpconn.Target{}, err
 	}
+	if f.needsOnlyURL {
+		server = server.WithoutHeaders()
+	}
 	return server.Target(func(input config.Input) (string, error) {
 		for _, pair := range slices.Backward(f.inputs) {
 			if value, ok := strings.CutPrefix(pair, input.ID+"="); ok {
@@ -156,8 +164,30 @@ func (f *serverFlags) adjust(target mcpconn.Target) (_ mcpconn.Target, err error
 	default:
 		err = f.adjustCommand(&target)
 	}
-	target.Protocol = cmp.Or(f.protocol, target.Protocol)
+	target.Protocol, target.Profile.Overrides = cmp.Or(f.protocol, target.Protocol), f.overrides()
 	return target, cmp.Or(err, target.Check())
+}
+
+// adjustLater is for the servers after the first. Only the way through the network holds for them too.
+func (f *serverFlags) adjustLater(target mcpconn.Target) (mcpconn.Target, error) {
+	if target.URL == nil {
+		return target, nil
+	}
+	return (&serverFlags{proxy: f.proxy, caCert: f.caCert}).adjust(target)
+}
+
+func (f *serverFlags) overrides() []string {
+	masked := func(settings []string, separator string) (names []string) {
+		for _, setting := range settings {
+			name, _, _ := strings.Cut(setting, separator)
+			names = append(names, name+separator+secret.Mask)
+		}
+		return names
+	}
+	return slices.Concat(
+		app.Flags("header", masked(f.headers, ":")...), app.Flags("env", masked(f.env, "=")...), app.Flags("cwd", f.cwd),
+		app.WebFlags(mcpconn.Target{Transport: mcpconn.Transport(f.transport), Proxy: f.proxy, CACert: f.caCert, OAuth: f.signIn}),
+	)
 }
 
 func (f *serverFlags) adjustCommand(target *mcpconn.Target) (err error) {

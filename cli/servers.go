@@ -79,8 +79,8 @@ func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 
 func (c *command) ownPlaces() (config.Places, error) {
 	directory, err := c.directory()
-	if c.config != "" || c.profile != "" || c.demo {
-		err = errors.New("servers add and servers remove edit only " + directory.Places.OwnFile() + ", and take no --config, --profile or --demo")
+	if c.config != "" || c.profile != "" || c.demo || c.replay != "" || len(c.roots) > 0 {
+		err = errors.New("servers add and servers remove edit only " + directory.Places.OwnFile() + ", and take no --config, --profile, --demo, --replay or --root")
 	}
 	return directory.Places, err
 }

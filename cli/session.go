@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -37,6 +38,10 @@ func (c *command) connect(ctx context.Context, settings app.Config, use func(*ap
 		defer echo.flush()
 		settings.Echo = echo.print
 	}
+	var err error
+	if settings.Recorder, err = c.recorder(); err != nil {
+		return err
+	}
 	client := app.NewClient(settings)
 	defer client.Close()
 	// A write to a full pipe cannot be interrupted, and must not keep the server alive past a signal.
@@ -45,5 +50,10 @@ func (c *command) connect(ctx context.Context, settings app.Config, use func(*ap
 	if err != nil {
 		return err
 	}
-	return use(client, session)
+	err = use(client, session)
+	if incomplete := client.RecordingErr(); incomplete != nil {
+		c.warn("mcploupe: " + incomplete.Error())
+		return cmp.Or(err, errFailed)
+	}
+	return err
 }

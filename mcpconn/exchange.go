@@ -81,10 +81,15 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 	}
 	// The SDK blocks, whatever its context says, on a server that has stopped reading.
 	sent := make(chan error, 1)
-	go func() { sent <- send(context.WithValue(ctx, extraKey{}, extra), meta) }()
+	sending, release := context.WithCancel(context.WithValue(ctx, extraKey{}, extra))
+	go func() { sent <- send(sending, meta) }()
+	context.AfterFunc(ctx, release) // and not before: the SDK may still be reading the answer's stream to its end
 	var err error
 	select {
 	case err = <-sent:
+	case <-r.exchange.Abandoned():
+		release()
+		err = context.Canceled
 	case <-ctx.Done():
 		err = ctx.Err()
 	}

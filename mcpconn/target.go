@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +14,11 @@ import (
 	"mcploupe/result/secret"
 )
 
-// A Target is a server to connect to. One of Demo, Command and URL is set.
+// A Target is a server to connect to. One of Demo, Command, URL and Replay is set.
 type Target struct {
 	Demo bool
+	// Replay is the path of a recording that stands in for the server. It is not for Dial.
+	Replay string
 
 	Command []string
 	Env     []string // NAME=value, added to our own environment
@@ -37,7 +40,11 @@ type Target struct {
 }
 
 // A Profile is a server's name, and the source that defines it.
-type Profile struct{ Name, Source, File string }
+type Profile struct {
+	Name, Source, File string
+	// Overrides are the flags that were laid over it, each as --name=value, with their secrets masked.
+	Overrides []string
+}
 
 // A Transport is a way to speak MCP over HTTP.
 type Transport string
@@ -103,6 +110,8 @@ func ParseURL(address string) (*url.URL, error) {
 // Way names the way to the server.
 func (t Target) Way() string {
 	switch {
+	case t.Replay != "":
+		return "replay"
 	case t.Transport == SSE:
 		return "SSE"
 	case t.Demo:
@@ -119,6 +128,8 @@ func (t Target) String() string {
 	switch {
 	case t.Demo:
 		return "the demo server"
+	case t.Replay != "":
+		return filepath.Base(t.Replay)
 	case t.URL != nil:
 		return t.Credentials().Text((&url.URL{Scheme: t.URL.Scheme, Host: t.URL.Host, Path: t.URL.Path}).String())
 	}
@@ -140,6 +151,8 @@ func (t Target) Label() string {
 	switch {
 	case t.Demo:
 		return "demo"
+	case t.Replay != "":
+		return "replay-" + bareName(filepath.Base(t.Replay))
 	case t.URL != nil:
 		return t.URL.Host
 	}

@@ -86,6 +86,17 @@ func (t *task) ask(ctx context.Context, method string, extra jsondoc.Value) (wir
 	}, extra.With("taskId", jsondoc.NewString(t.id)))
 }
 
+// poll asks for the task's state. The task goes on through a gap in the connection, so it asks until the timeout.
+func (t *task) poll() (wire.Reply, error) {
+	for {
+		reply, err := t.ask(t.ctx, "tasks/get", jsondoc.Value{})
+		if err == nil || result.AsFailure(err).Kind != result.Disconnected || t.conn.Err() != nil {
+			return reply, err
+		}
+		await(t.ctx.Done(), defaultPoll/2)
+	}
+}
+
 // wait reports the task's state and lets the polling interval pass, unless interrupt fires first.
 func (t *task) wait(interrupt <-chan struct{}) (wasInterrupted bool) {
 	t.report(func(progress *result.Progress) {
@@ -122,7 +133,7 @@ func (t *task) followCore() (reply wire.Reply, err error) {
 		var pollErr error
 		if !t.hasEnded() && !t.wait(fetching.Done()) {
 			var polled wire.Reply
-			if polled, pollErr = t.ask(t.ctx, "tasks/get", jsondoc.Value{}); pollErr == nil {
+			if polled, pollErr = t.poll(); pollErr == nil {
 				polled.Blobs.Discard()
 				t.state = polled.Result
 				continue
@@ -148,7 +159,7 @@ func (t *task) followExtension() (wire.Reply, error) {
 		if !t.hasEnded() && t.wait(t.ctx.Done()) {
 			return wire.Reply{}, failureOf(t.ctx)
 		}
-		polled, err := t.ask(t.ctx, "tasks/get", jsondoc.Value{})
+		polled, err := t.poll()
 		if err != nil {
 			return polled, err
 		}

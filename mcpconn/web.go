@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -118,6 +119,8 @@ func (w *web) send(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
+var passingRefusals = []int{http.StatusUnauthorized, http.StatusConflict, http.StatusTooManyRequests}
+
 // listen opens the notification stream in the background. The SDK would hold
 // up the handshake for it, and some servers and proxies send no headers until
 // the first event.
@@ -132,6 +135,9 @@ func (w *web) listen(request *http.Request, release func()) *http.Response {
 		if response.StatusCode == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 			_, err = io.Copy(pipe, response.Body)
 			_ = response.Body.Close()
+		} else if status := response.StatusCode; status >= http.StatusInternalServerError || slices.Contains(passingRefusals, status) {
+			_ = response.Body.Close()
+			await(request.Context().Done(), firstRelisten) // and then the SDK asks again
 		} else { // the server has no such stream, so ours stays silent
 			_ = response.Body.Close()
 			<-request.Context().Done()

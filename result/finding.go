@@ -22,6 +22,8 @@ type Finding struct {
 	Message  string
 	// Part is the part concerned, or nil when the finding is about the whole.
 	Part *Part
+	// Path is set when the finding is about a place in the structured content.
+	Path jsondoc.Path
 }
 
 // IsOverLimit reports whether the finding says that something was left out.
@@ -35,15 +37,33 @@ func WithFindings(object jsondoc.Value, findings []Finding) jsondoc.Value {
 	if len(findings) == 0 {
 		return object
 	}
+	return object.With("findings", FindingsJSON(findings))
+}
+
+// FindingsJSON returns findings as a list.
+func FindingsJSON(findings []Finding) jsondoc.Value {
 	list := make([]jsondoc.Value, len(findings))
 	for i, f := range findings {
 		members := []jsondoc.Member{text("code", f.Code), text("severity", string(f.Severity))}
 		if f.URI != "" {
 			members = append(members, text("uri", f.URI))
 		}
+		if f.Path != "" {
+			members = append(members, text("path", string(f.Path)))
+		}
 		list[i] = jsondoc.NewObject(append(members, text("message", f.Message))...)
 	}
-	return object.With("findings", jsondoc.NewArray(list...))
+	return jsondoc.NewArray(list...)
+}
+
+// Worst returns the highest severity among findings, or "" if there are none.
+func Worst(findings []Finding) (worst Severity) {
+	for _, f := range findings {
+		if worst != Error {
+			worst = f.Severity
+		}
+	}
+	return worst
 }
 
 func text(name, value string) jsondoc.Member {

@@ -28,6 +28,8 @@ type Source struct {
 	Binaries map[jsondoc.Value]*Binary // by placeholder
 	// Omitted gives the reason for each part that passed a limit.
 	Omitted []string
+	// MessageSize is that of the whole message on the wire.
+	MessageSize int64
 }
 
 // Within implements Blobs.

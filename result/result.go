@@ -4,6 +4,8 @@
 package result
 
 import (
+	"cmp"
+	"path"
 	"slices"
 
 	"mcploupe/result/jsondoc"
@@ -26,6 +28,10 @@ type Result struct {
 	FirstFile *File
 	IsError   bool
 	Findings  []Finding
+	// KeepsToSchema is set if Structured was found to match the tool's output schema.
+	// Marked has the places in it that do not, and those that hold them.
+	KeepsToSchema bool
+	Marked        []jsondoc.Path
 }
 
 // Data returns the structured content, or else the first text that is a JSON object or list, or else the whole result.
@@ -83,6 +89,8 @@ type Binary struct {
 	IsBadBase64 bool
 	// IsDataURI is set for a data: URI that is a value of its own, and not the bytes of the object around it.
 	IsDataURI bool
+	// Declared is the type that the server gave it, if any.
+	Declared string
 	// Quirks lists how the base64 departed from the standard form.
 	Quirks []string
 }
@@ -124,3 +132,17 @@ func (p *Part) File() *File {
 
 // IsLink reports whether the part, which may be nil, points to a resource.
 func (p *Part) IsLink() bool { return p != nil && p.Kind == Link && p.URI != "" }
+
+// LinkName returns what to call the resource that a part points to.
+func (p *Part) LinkName() string {
+	return cmp.Or(p.Fields.Get("title").Str(), p.Fields.Get("name").Str(), path.Base(p.URI))
+}
+
+// Repeats reports whether a part is only the structured content again, as text.
+func (r *Result) Repeats(part *Part) bool {
+	if !r.Structured.Exists() || !part.Text.Exists() {
+		return false
+	}
+	value := jsondoc.InText(part.Text.Str())
+	return value == r.Structured || value.Exists() && value.Sorted() == r.Structured.Sorted()
+}

@@ -16,7 +16,7 @@ func TestFirstLook(t *testing.T) {
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	s.width, s.height = 80, 24
 	j := s.launch(t)
-	j.See("Juniper Roasters 1.0 · built in · 2026-07-28", `Resources 7\+1`, "Tools 8", "Prompts 1", "A small coffee roastery")
+	j.See("Juniper Roasters 1.0 · built in · 2026-07-28", `Resources 9\+1`, "Tools 8", "Prompts 1", "A small coffee roastery")
 	j.Press("i").See("Instructions", "The back office of")
 	j.Press("esc", "2", "jj").See("Get a customer", "read-only", `user_id  integer · default 42`, "Returns", `balance \*  number`)
 	j.Press("]").See(`"readOnlyHint": true`)

@@ -145,7 +145,7 @@ func (s setup) launch(t *testing.T) *journey {
 	go func() {
 		defer close(j.quit)
 		err := ui.Run(ctx, ui.Options{
-			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil, Directory: app.Directory{Places: s.places},
+			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil && target.Replay == "", Directory: app.Directory{Places: s.places},
 			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen},
 			Program: []tea.ProgramOption{
 				tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),

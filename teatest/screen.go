@@ -126,7 +126,7 @@ func (s *Screen) Locate(text string) (x, y int) {
 	s.Until("shows "+text, func() bool {
 		before, _, found := strings.Cut(s.Text(), text)
 		y = strings.Count(before, "\n")
-		x = s.emulator.WidthMethod().StringWidth(before[strings.LastIndex(before, "\n")+1:])
+		s.Inspect(func(e *vt.Emulator) { x = e.WidthMethod().StringWidth(before[strings.LastIndex(before, "\n")+1:]) })
 		return found
 	})
 	return x, y

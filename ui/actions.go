@@ -29,10 +29,18 @@ type actionGroup struct {
 }
 
 // readingOrder is that of the help, which starts with the basics.
-var readingOrder = []string{"Move", "Go", "Find", "Requests", "Tables", "Previews", "History", "Log", "Files and clipboard", "Form", "Questions", "Always"}
+var readingOrder = []string{"Move", "Go", "Find", "Requests", "Tables", "Previews", "History", "Log", "Gallery", "Presenting", "Files and clipboard", "Form", "Questions", "Always"}
 
-// whileAsked are the groups that apply while a server's question is in view.
-var whileAsked = []string{"Questions", "Form", "Always"}
+// soleGroups returns the only groups that apply, while a question or a presentation has the keyboard.
+func (m *model) soleGroups() []string {
+	switch {
+	case m.isAsked():
+		return []string{"Questions", "Form", "Always"}
+	case m.isPresenting():
+		return []string{"Presenting", "Always"}
+	}
+	return nil
+}
 
 func groupsNamed(names ...string) []actionGroup {
 	groups := make([]actionGroup, len(names))
@@ -45,8 +53,8 @@ func groupsNamed(names ...string) []actionGroup {
 // actions returns those that may apply now, in the order in which they get a key.
 func (m *model) actions() []*action {
 	groups := actionGroups
-	if m.isAsked() {
-		groups = groupsNamed(whileAsked...)
+	if names := m.soleGroups(); names != nil {
+		groups = groupsNamed(names...)
 	}
 	var all []*action
 	for _, group := range groups {
@@ -89,9 +97,9 @@ func (m *model) dispatch(key string) bool {
 // hints returns the footer's keys: those that act on what is in view come first.
 func (m *model) hints() [][2]string {
 	var hints [][2]string
-	order := []string{"Log", "Requests", "Form", "Tables", "Previews", "History", "Go", "Files and clipboard", "Find"}
-	if m.isAsked() {
-		order = whileAsked
+	order := []string{"Gallery", "Log", "Requests", "Form", "Tables", "Previews", "History", "Go", "Files and clipboard", "Find"}
+	if m.soleGroups() != nil {
+		order = m.soleGroups()
 	}
 	for _, group := range groupsNamed(order...) {
 		for _, a := range group.actions {
@@ -118,8 +126,8 @@ func (m *model) chordHints() [][2]string {
 
 func (m *model) showHelp() {
 	order := readingOrder
-	if m.isAsked() {
-		order = whileAsked
+	if m.soleGroups() != nil {
+		order = m.soleGroups()
 	} else if m.inForm() {
 		order = []string{"Form", "Always"}
 	}

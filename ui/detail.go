@@ -22,6 +22,7 @@ type sheet struct {
 	isServer  bool
 	path      jsondoc.Path // of a value inside a result
 	isLog     bool
+	isGallery bool
 
 	views   []view
 	current int
@@ -77,11 +78,15 @@ func (m *model) form() *form.Form {
 	return m.detail.form
 }
 
-func (m *model) inForm() bool { return (m.inDetail || m.isAsked()) && m.form() != nil }
+func (m *model) inForm() bool {
+	return (m.inDetail && !m.isPresenting() || m.isAsked()) && m.form() != nil
+}
 
 func (m *model) pager() *pager.Pager {
 	if m.isAsked() {
 		return m.questions.shown.page
+	} else if m.isPresenting() {
+		return m.slidePager()
 	}
 	return m.detail.top().pager()
 }
@@ -115,6 +120,8 @@ func (m *model) sheetFor(s subject) *sheet {
 	switch {
 	case s.section == logSection:
 		return m.logSheet()
+	case s.section == gallerySection:
+		return m.gallerySheet()
 	case s.entry == nil:
 		return m.serverSheet()
 	}
@@ -153,6 +160,7 @@ func (m *model) settleDetail(area area) {
 		}
 		size.Display, _ = m.probe.Choose(m.Graphics)
 		d.shown.Show(size)
+		m.settleGallery(size)
 	}
 	m.followLog()
 	if r := d.top().run; r != nil && !r.isRunning() && !r.hasOutcome() && !m.tasks.Busy(recallSlot) {
@@ -176,12 +184,12 @@ func (m *model) back() {
 	case len(d.sheets) > 1:
 		wasServer := d.top().isServer
 		d.sheets = d.sheets[:len(d.sheets)-1]
-		if wasServer && len(d.sheets) == 1 && m.sidebar.section != logSection {
+		if wasServer && len(d.sheets) == 1 && !m.sidebar.isHidden() {
 			m.inDetail = false
 		}
 	case m.zoomed:
 		m.zoomed = false
-	case m.sidebar.section != logSection:
+	case !m.sidebar.isHidden():
 		m.inDetail = false
 	}
 }

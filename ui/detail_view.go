@@ -22,6 +22,8 @@ func sinceStart(r *run) time.Duration { return time.Since(r.Started) }
 func (m *model) drawDetail(area area) []render.Line {
 	if m.isAsked() {
 		return m.drawQuestion(area)
+	} else if m.detail.top().isGallery {
+		return m.drawGallery(area)
 	}
 	s, size := m.detail.top(), area.inside()
 	frame := widget.Frame{Focused: m.inDetail, TopLeft: m.detail.breadcrumbs()}
@@ -46,6 +48,8 @@ func (m *model) drawDetail(area area) []render.Line {
 	}
 	if _, uri := m.watchable(); m.isWatched(uri) && s.run != nil {
 		frame.TopRight = render.Say(render.Good, render.Facts("◉ watching", s.run.Started.Format(time.TimeOnly)))
+	} else if m.inGallery() && m.gallery.current() != nil && m.gallery.current().Verdict.Mark != "" {
+		frame.TopRight = verdictMark(m.gallery.current().Verdict)
 	} else if s.isLog && m.log.filter != "" {
 		frame.TopRight = render.Say(render.Warning, "filter: "+m.log.filter)
 	}

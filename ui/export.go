@@ -89,8 +89,9 @@ func exportText(label, name, text string) export {
 	}}
 }
 
-func (m *model) export() {
-	e := m.exportAtHand()()
+func (m *model) export() { m.askToExport(m.exportAtHand()()) }
+
+func (m *model) askToExport(e export) {
 	m.dialog = &dialog.Prompt{Label: e.label, Input: widget.NewInput(e.name), Done: func(typed string) {
 		path, err := typedPath(typed)
 		var write func(io.Writer) error

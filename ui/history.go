@@ -16,7 +16,10 @@ import (
 	"mcploupe/ui/widget"
 )
 
-const recallSlot task.Slot = "recall"
+const (
+	recallSlot     task.Slot = "recall"
+	savedCallsSlot task.Slot = "saved calls"
+)
 
 // loadHistory puts the requests of earlier runs, and of other instances, below this one's.
 func (m *model) loadHistory() {
@@ -41,7 +44,7 @@ func (m *model) loadHistory() {
 
 func (m *model) loadSavedCalls() {
 	client := m.client
-	m.tasks.Go("saved calls", func(t *task.Task) {
+	m.tasks.Go(savedCallsSlot, func(t *task.Task) {
 		calls, err := client.SavedCalls()
 		t.Post(func() {
 			if m.calls = calls; err != nil {
@@ -202,15 +205,21 @@ func historyActions() []*action {
 	inHistory := func(m *model) bool {
 		return browsing(m) && m.sidebar.section == historySection && m.detail.subject.run != nil
 	}
+	isOnFinished := func(m *model) bool { return inHistory(m) && !m.detail.subject.run.isRunning() }
 	return []*action{
 		{keys: keys("c"), help: "Compare with the marked result, or the one before", when: func(m *model) bool { return m.counterpart() != nil }, run: (*model).compare, hint: says("compare")},
-		{keys: keys("m"), help: "In the history: mark a result to compare with", when: func(m *model) bool { return inHistory(m) && !m.detail.subject.run.isRunning() }, hint: says("mark"), run: func(m *model) {
+		{keys: keys("m"), help: "In the history: mark a result to compare with", when: isOnFinished, hint: says("mark"), run: func(m *model) {
 			if r := m.detail.subject.run; m.runs.marked == r {
 				m.runs.marked = nil
 			} else {
 				m.runs.marked = r
 			}
 		}},
+		{keys: keys("space"), help: "In the history: choose a result for a report", when: isOnFinished, hint: says("choose"), run: func(m *model) {
+			m.detail.subject.run.isChosen = !m.detail.subject.run.isChosen
+			m.sidebar.window().Move(1)
+		}},
+		{keys: keys("E"), help: "In the history: write the chosen results as a report", when: isOnFinished, run: (*model).reportHistory, hint: says("report")},
 		{keys: keys("b"), help: "Save the call under a name", when: (*model).hasRequest, run: (*model).askToSaveCall},
 		{help: "Clear the history", when: func(m *model) bool { return len(m.runs.history) > 0 }, run: (*model).askToClearHistory},
 	}

@@ -41,7 +41,7 @@ func (m *model) open() {
 	m.inDetail = true
 	switch {
 	case entry == nil || m.sidebar.section == historySection:
-	case entry.Kind != app.Resource && r.isRunning():
+	case entry.Kind != app.Resource && (r.isRunning() || m.offerTakes(entry)):
 	case entry.Kind != app.Resource:
 		m.openForm(entry, jsondoc.Value{})
 	case r != nil && r.Failure == nil:
@@ -77,10 +77,7 @@ func (m *model) resend(entry *app.Entry, arguments jsondoc.Value, leftOut []json
 
 // send starts a request that the user asked for, after a confirmation if it is destructive.
 func (m *model) send(entry *app.Entry, arguments jsondoc.Value, isUnchecked bool) {
-	proceed := func() {
-		if !m.requireConnection() {
-			return
-		}
+	m.confirmSending(entry, arguments, func() {
 		if m.detail.form != nil {
 			m.detail.sheets = m.detail.sheets[:1]
 			m.detail.form.Accept()
@@ -94,8 +91,17 @@ func (m *model) send(entry *app.Entry, arguments jsondoc.Value, isUnchecked bool
 		case m.sidebar.section == historySection:
 			m.sidebar.window().MoveTo(0)
 		}
+	})
+}
+
+// confirmSending calls send if there is a connection, after asking if the tool is destructive.
+func (m *model) confirmSending(entry *app.Entry, arguments jsondoc.Value, send func()) {
+	proceed := func() {
+		if m.requireConnection() {
+			send()
+		}
 	}
-	if !entry.IsDestructive {
+	if !entry.IsDestructive || m.isReplay() {
 		proceed()
 	} else if m.requireConnection() {
 		shown, _ := entry.Input().MaskSecrets(arguments)

@@ -18,6 +18,8 @@ var actionGroups []actionGroup
 func init() {
 	actionGroups = []actionGroup{
 		{"Questions", questionActions()},
+		{"Presenting", showActions()},
+		{"Gallery", galleryActions()},
 		{"Log", logActions()},
 		{"Previews", previewActions()},
 		{"Tables", tableActions()},
@@ -38,14 +40,16 @@ func says(hint string) func(*model) string { return func(*model) string { return
 
 func always(*model) bool { return true }
 
-func browsing(m *model) bool { return !m.inForm() && !m.isAsked() }
+func browsing(m *model) bool { return !m.inForm() && !m.isAsked() && !m.isPresenting() }
 
 func (m *model) inList() bool { return !m.inDetail }
 
 // inPage reports whether the focus is on a page, as against the list, a form or a progress bar.
 func (m *model) inPage() bool { return m.inDetail && m.showsPage() }
 
-func (m *model) showsPage() bool { return m.detail.form == nil && !m.detail.top().showsProgress() }
+func (m *model) showsPage() bool {
+	return m.detail.form == nil && !m.detail.top().showsProgress() && !m.detail.top().isGallery
+}
 
 // moving returns an action that moves in whichever pane has the focus.
 func moving(help string, move func(*widget.Window), names ...string) *action {
@@ -92,12 +96,12 @@ func goActions() []*action {
 		}},
 		{keys: keys("["), help: "Previous view", when: hasViews, run: func(m *model) { m.switchView(-1) }},
 		{keys: keys("esc"), help: "Back; a form keeps its draft", when: always, run: (*model).back, hint: func(m *model) string {
-			if m.inDetail && (m.sidebar.section != logSection || len(m.detail.sheets) > 1) {
+			if m.inDetail && (!m.sidebar.isHidden() || len(m.detail.sheets) > 1) {
 				return "back"
 			}
 			return ""
 		}},
-		{keys: keys("tab", "shift+tab"), help: "Change pane", when: func(m *model) bool { return browsing(m) && m.sidebar.section != logSection }, run: func(m *model) { m.inDetail = !m.inDetail }},
+		{keys: keys("tab", "shift+tab"), help: "Change pane", when: func(m *model) bool { return browsing(m) && !m.sidebar.isHidden() }, run: func(m *model) { m.inDetail = !m.inDetail }},
 		{keys: keys("+"), help: "Zoom the result to the whole window", when: browsing, run: func(m *model) { m.zoomed, m.inDetail = !m.zoomed, true }},
 		{keys: keys("@"), help: "Switch to another server", when: browsing, run: (*model).pickServer},
 		{keys: keys("i"), help: "Show the server's instructions and details", when: browsing, run: (*model).showServer},

@@ -60,6 +60,7 @@ func (m *model) settleChanges() {
 		return
 	}
 	m.watched[uri] = false
+	client := m.client
 	update := &run{Exchange: app.Exchange{Entry: entry, Arguments: s.run.Arguments, Started: time.Now()}, isPreview: true, session: session}
 	m.tasks.Go(updateSlot, func(t *task.Task) {
 		var err error
@@ -67,6 +68,7 @@ func (m *model) settleChanges() {
 			update.Failure = result.AsFailure(err)
 		}
 		update.Elapsed, update.status = time.Since(update.Started), update.Status()
+		client.Record(update.Exchange, true)
 		t.Post(func() { m.showUpdate(s, update, uri) })
 	})
 }
@@ -94,7 +96,7 @@ func (m *model) showUpdate(old *sheet, update *run, uri string) {
 // watchable returns the resource in view and its URI, if there is one.
 func (m *model) watchable() (*app.Entry, string) {
 	switch s := m.detail.top(); {
-	case s.entry == nil || m.sidebar.section == historySection || m.detail.form != nil:
+	case s.entry == nil || m.sidebar.section >= historySection || m.detail.form != nil:
 	case s.entry.Kind == app.Resource:
 		return s.entry, s.entry.ID
 	case s.entry.Kind == app.Template && s.run != nil:

@@ -59,7 +59,7 @@ func (m *model) logSheet() *sheet {
 	return &sheet{title: "Log", isLog: true, views: []view{{"Log", p}}}
 }
 
-func (m *model) inLog() bool { return m.detail.top().isLog && !m.isAsked() }
+func (m *model) inLog() bool { return m.detail.top().isLog && browsing(m) }
 
 // followLog keeps the log up to date while it is in view and the cursor is at its end.
 func (m *model) followLog() {

@@ -13,6 +13,7 @@ import (
 	"mcploupe/render/graphics"
 	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"
+	"mcploupe/ui/pager"
 	"mcploupe/ui/task"
 )
 
@@ -35,6 +36,8 @@ type model struct {
 	toast   render.Line
 	probe   graphics.Probe
 	canvas  *canvas.Canvas
+	// blankPager stands in where there is no page yet.
+	blankPager *pager.Pager
 
 	life   context.Context
 	client *app.Client   // nil until a server has been picked
@@ -42,6 +45,7 @@ type model struct {
 	visit
 
 	dialog       dialog.Dialog
+	hasConnected bool // to any server
 	autoPreview  bool
 	chord        string    // the first key of two
 	waitingInput []tea.Msg // keys and pastes that are ahead of some background work
@@ -57,6 +61,8 @@ type visit struct {
 	drafts    map[app.Key]draft
 	questions questions
 	log       logView
+	gallery   gallery
+	show      *show // nil unless presenting
 	// watched has the URIs that are followed, and whether each has changed since it was read.
 	watched map[string]bool
 
@@ -69,8 +75,9 @@ func newVisit() visit {
 }
 
 func newModel(life context.Context, options Options) *model {
+	tasks := task.NewRunner()
 	return &model{
-		life: life, Options: options, tasks: task.NewRunner(), theme: render.Neutral, autoPreview: true,
+		life: life, Options: options, tasks: tasks, blankPager: pager.New(tasks, nil), theme: render.Neutral, autoPreview: true,
 		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),
 	}
 }
@@ -142,6 +149,10 @@ func (m *model) settle() {
 			m.pickServer()
 		}
 		return
+	}
+	if m.Presents && m.server.session != nil && !m.server.isBusy() && !m.tasks.Busy(savedCallsSlot) {
+		m.Presents = false
+		m.present()
 	}
 	m.settleQuestions()
 	areas := m.areas()

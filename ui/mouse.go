@@ -10,8 +10,17 @@ func (m *model) click(mouse tea.Mouse) {
 	}
 	m.sidebar.used = true
 	switch areas := m.areas(); {
+	case m.isPresenting():
+		m.turnSlide(1)
 	case mouse.Y == tabsRow:
 		m.clickTab(mouse.X)
+	case m.inGrid() && m.gallery.hasRun:
+		g := m.gallery.grid
+		if position, found := g.At(mouse.X-areas.detail.x-1, mouse.Y-areas.detail.y-1); found && position == g.Cursor() {
+			m.openItem()
+		} else if found {
+			g.MoveTo(position)
+		}
 	case areas.list.contains(mouse.X, mouse.Y):
 		window := m.sidebar.window()
 		row := window.Top + mouse.Y - areas.list.y - 1
@@ -57,7 +66,9 @@ func (m *model) wheel(mouse tea.Mouse) {
 	}
 	m.sidebar.used = true
 	switch areas := m.areas(); {
-	case m.isAsked():
+	case m.inGrid() && m.gallery.hasRun:
+		m.stepItem(by * m.gallery.grid.Columns())
+	case m.isAsked(), m.isPresenting():
 		m.pager().Scroll(by * wheelStep)
 	case areas.list.contains(mouse.X, mouse.Y):
 		if !m.inForm() {

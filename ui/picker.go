@@ -123,6 +123,9 @@ var errNotGiven = errors.New("an input was not given")
 // pick makes a target of a choice, asking for its inputs, and goes there.
 func (m *model) pick(c choice) {
 	places, adjust := m.Directory.Places, m.Adjust
+	if adjust == nil {
+		adjust = m.AdjustLater
+	}
 	m.tasks.Go(resolveSlot, func(t *task.Task) {
 		target, err := mcpconn.Target{Demo: true}, c.problem
 		if c.server != nil {
@@ -178,8 +181,12 @@ func (m *model) switchTo(target mcpconn.Target) {
 			<-earlier
 		}
 	}()
-	m.visit, m.closed, m.Adjust, m.dialog, m.toast = newVisit(), closed, nil, nil, nil
+	m.visit, m.closed, m.dialog, m.toast = newVisit(), closed, nil, nil
+	if m.hasConnected { // these were for the first server
+		m.Config.Recorder, m.Baseline = nil, nil
+	}
 	settings := m.Config
+	settings.Previews = m.Previews
 	settings.Target, settings.Ask, settings.IsUnattended, settings.IsLive = target, m.takeQuestions(), false, true
 	m.client = app.NewClient(settings)
 	m.connect()
@@ -189,7 +196,7 @@ func (m *model) switchTo(target mcpconn.Target) {
 // noteRecent puts the server first in the list for next time.
 func (m *model) noteRecent() {
 	target, places, recents, log := m.client.Target(), m.Directory.Places, app.Recents(m.Config.DataDir), m.client.Log()
-	if !target.Demo && !m.Config.NoHistory {
+	if !target.Demo && !m.client.Config().NoHistory {
 		m.tasks.Go("", func(*task.Task) {
 			if err := recents.Note(target, places); err != nil {
 				log.Add(wire.Client, "The server was not added to the recent ones: "+err.Error())

@@ -16,10 +16,15 @@ import (
 func (m *model) pictures() []canvas.Placement {
 	_, isInFooter := m.dialog.(*dialog.Prompt)
 	area := m.areas().detail
-	if m.detail.sheets == nil || m.dialog != nil && !isInFooter || area.Width == 0 || !m.showsPage() && !m.isAsked() {
+	if m.detail.sheets == nil || m.dialog != nil && !isInFooter || area.Width == 0 {
 		return nil
 	}
-	placements := m.pager().Pictures()
+	var placements []canvas.Placement
+	if m.inGrid() && m.gallery.hasRun {
+		placements = m.gallery.grid.Pictures(m.tile)
+	} else if m.showsPage() || m.isAsked() || m.isPresenting() {
+		placements = m.pager().Pictures()
+	}
 	for i := range placements {
 		placements[i].X += area.x + 1
 		placements[i].Y += area.y + 1

@@ -113,8 +113,8 @@ func (q *question) pageSize(pane render.Size) render.Size {
 }
 
 func (m *model) drawQuestion(area area) []render.Line {
-	q, size := m.questions.shown, area.inside()
-	frame := widget.Frame{Focused: true, Scroll: &q.page.Window, TopLeft: render.Say(render.Warning, about.QuestionTitle(q.Question, excerpt(m.serverName())))}
+	q, size, name := m.questions.shown, area.inside(), m.serverName()
+	frame := widget.Frame{Focused: true, Scroll: &q.page.Window, TopLeft: render.Say(render.Warning, about.QuestionTitle(q.Question, excerpt(name)))}
 	if waiting := len(m.questions.waiting); waiting > 0 {
 		frame.TopRight = render.Say(render.Muted, render.Comma(waiting)+" more")
 	}

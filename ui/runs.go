@@ -9,7 +9,9 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/persist/history"
+	"mcploupe/persist/recording"
 	"mcploupe/render"
+	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/task"
@@ -34,6 +36,9 @@ type run struct {
 	record *history.Record
 	// leftOut lists the arguments that the history did not keep.
 	leftOut []jsondoc.Path
+	// take, in a replay, is the recorded answer that it stands for.
+	take     *recording.Take
+	isChosen bool // for a report
 
 	session  *app.Session
 	cancel   context.CancelFunc
@@ -44,7 +49,16 @@ func (r *run) isRunning() bool { return r != nil && r.status == "" }
 
 func (r *run) hasOutcome() bool { return r != nil && (r.Result != nil || r.Failure != nil) }
 
-func (r *run) request() app.Request { return app.Request{Entry: r.Entry, Arguments: r.Arguments} }
+func (r *run) request() app.Request {
+	return app.Request{Entry: r.Entry, Arguments: r.Arguments, Take: r.take}
+}
+
+func (r *run) worst() result.Severity {
+	if r.Result == nil {
+		return ""
+	}
+	return result.Worst(r.Result.Findings[:min(len(r.Result.Findings), 100)])
+}
 
 func (r *run) size() int {
 	if r.Result == nil {
@@ -62,6 +76,8 @@ func (r *run) mark() render.Line {
 		return render.Say(render.Muted, "–")
 	case r.status == app.StatusFailed:
 		return render.Say(render.Error, "✕")
+	case r.worst() != "":
+		return render.Say(page.RoleOf(result.Finding{Severity: r.worst()}), "▲")
 	}
 	return render.Say(render.Good, "✓")
 }
@@ -108,10 +124,14 @@ func (rs *runs) finish(r *run) {
 
 // start sends a request on the current connection.
 func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool) *run {
+	return m.launch(&run{Exchange: app.Exchange{Entry: entry, Arguments: arguments}}, isPreview)
+}
+
+func (m *model) launch(r *run, isPreview bool) *run {
 	stopped, stop := context.WithCancel(context.Background())
-	r := &run{Exchange: app.Exchange{Entry: entry, Arguments: arguments, Started: time.Now()}, isPreview: true, session: m.server.session, cancel: stop}
-	m.dropPreview(m.runs.latest[entry.Key])
-	m.runs.latest[entry.Key], m.runs.active = r, append(m.runs.active, r)
+	r.Started, r.isPreview, r.session, r.cancel = time.Now(), true, m.server.session, stop
+	m.dropPreview(m.runs.latest[r.Entry.Key])
+	m.runs.latest[r.Entry.Key], m.runs.active = r, append(m.runs.active, r)
 	if !isPreview {
 		m.keep(r)
 	}
@@ -135,6 +155,8 @@ func (m *model) start(entry *app.Entry, arguments jsondoc.Value, isPreview bool)
 		})
 		if !isPreview { // even if the user has quit meanwhile, since the tool ran
 			m.store(t, client, r, exchange)
+		} else {
+			client.Record(exchange, true)
 		}
 	})
 	return r

@@ -72,7 +72,7 @@ func (m *model) connect() {
 }
 
 func (m *model) connected(session *app.Session) {
-	m.server.session, m.server.info = session, session.Info()
+	m.server.session, m.server.info, m.hasConnected, m.Adjust = session, session.Info(), true, nil
 	m.runs.forgetPreviews() // a restarted server may have other content
 	m.loadLists()
 	m.followChanges(session)

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"mcploupe/app"
@@ -73,11 +74,20 @@ func (m *model) serverSheet() *sheet {
 		Target: m.client.Target(), Info: m.server.info, SaveFolder: m.client.SaveFolder(),
 		Connecting: m.server.isConnecting(), Failure: m.server.failure,
 	}
+	state.Findings, state.Changes = m.client.Findings(), m.gallery.outcome.Changes
 	for _, l := range m.server.lists {
 		state.Findings = append(state.Findings, l.Findings...)
 		if l.failure != nil && m.server.failure == nil {
 			state.ListFailures = append(state.ListFailures, l.failure)
 		}
+	}
+	for _, finding := range m.gallery.outcome.Findings {
+		if !slices.ContainsFunc(state.Findings, func(f result.Finding) bool { return f == finding || f.Code == finding.Code && f.Code == "stdout-noise" }) {
+			state.Findings = append(state.Findings, finding)
+		}
+	}
+	if err := m.client.RecordingErr(); err != nil {
+		state.ListFailures = append(state.ListFailures, &result.Failure{Cause: "Note that " + err.Error() + "."})
 	}
 	return &sheet{title: m.serverName(), isServer: true, views: []view{m.view("Server", func() page.Page { return about.Server(state) })}}
 }

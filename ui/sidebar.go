@@ -20,6 +20,7 @@ const (
 	promptsSection
 	historySection
 	logSection
+	gallerySection
 	sectionCount
 )
 
@@ -32,6 +33,7 @@ var sections = [sectionCount]struct {
 	promptsSection:   {"Prompts", []app.Kind{app.Prompt}},
 	historySection:   {name: "History"},
 	logSection:       {name: "Log"},
+	gallerySection:   {name: "Gallery"},
 }
 
 func sectionOf(kind app.Kind) section {
@@ -45,6 +47,9 @@ type sidebar struct {
 	// used is set once the user has done anything. Until then the sidebar goes where the entries are.
 	used bool
 }
+
+// isHidden reports whether the section has no list, and so takes the whole width.
+func (s *sidebar) isHidden() bool { return s.section >= logSection }
 
 func (s *sidebar) window() *widget.Window { return &s.windows[s.section] }
 
@@ -103,7 +108,7 @@ func (m *model) moveCursorTo(key app.Key) {
 }
 
 func (m *model) showSection(s section) {
-	m.sidebar.section, m.inDetail, m.zoomed = s, s == logSection, false
+	m.sidebar.section, m.inDetail, m.zoomed = s, s >= logSection, false
 }
 
 func (m *model) settleSidebar(area area) {
@@ -180,7 +185,7 @@ func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 	switch r := m.runs.latest[entry.Key]; {
 	case m.isWatched(entry.ID):
 		note = render.Say(render.Good, "◉")
-	case r != nil && (!r.isPreview || r.status == app.StatusFailed):
+	case r != nil && (!r.isPreview || r.status == app.StatusFailed || r.worst() != ""):
 		note = r.mark()
 	case entry.Kind == app.Template:
 		note = render.Say(render.Literal, "{…}")
@@ -202,6 +207,9 @@ func (m *model) historyRow(r *run, width int) render.Line {
 		note = append(render.Say(render.Warning, "◆ "), note...)
 	}
 	line := render.Line{render.Text(render.Muted, when), render.Text(render.Plain, excerpt(r.Entry.Name))}
+	if r.isChosen {
+		line = append(render.Say(render.Accent, "■ "), line...)
+	}
 	if r.record != nil && len(r.record.Arguments.Raw()) < 1024 { // these have no secrets
 		for _, value := range r.record.Arguments.Members() {
 			line = append(line, render.Text(render.Muted, " "+value.Text()))

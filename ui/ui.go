@@ -11,6 +11,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/persist/baseline"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
 )
@@ -28,9 +29,14 @@ type Options struct {
 	Config         app.Config
 	StartsOnPicker bool
 	Directory      app.Directory
-	// Adjust, if it is not nil, lays the command line's flags over the first server that is picked.
-	Adjust func(mcpconn.Target) (mcpconn.Target, error)
+	// Adjust lays the command line's flags over the server that is picked, until one has connected.
+	// AdjustLater does from then on. Either may be nil.
+	Adjust, AdjustLater func(mcpconn.Target) (mcpconn.Target, error)
 
+	// Baseline, if it is not nil, is what the gallery compares with.
+	Baseline *baseline.Baseline
+	// Presents begins the presentation as soon as it can.
+	Presents bool
 	Previews *doc.Env
 	Graphics graphics.Preference
 	Desktop  Desktop

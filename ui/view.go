@@ -38,12 +38,15 @@ type areas struct{ list, detail area }
 
 func (m *model) areas() areas {
 	top := tabsRow + 1
+	if m.isPresenting() { // below the title, and without a frame to draw
+		return areas{detail: area{0, 3, render.Size{Width: m.size.Width, Height: max(m.size.Height-3-map[bool]int{true: 1}[m.isAsked()], 2)}}}
+	}
 	if m.hasBanner() {
 		top++
 	}
 	listWidth := max(26, min(m.size.Width*3/10, 44))
 	switch alone := m.zoomed || m.size.Width < minSplitWidth; {
-	case m.sidebar.section == logSection, alone && (m.inDetail || m.isAsked()):
+	case m.sidebar.isHidden(), alone && (m.inDetail || m.isAsked()):
 		listWidth = 0
 	case alone:
 		listWidth = m.size.Width
@@ -73,7 +76,9 @@ func (m *model) draw() []render.Line {
 		return nil
 	}
 	lines := append([]render.Line{render.Say(render.Heading, " mcploupe")}, make([]render.Line, max(m.size.Height-2, 0))...)
-	if m.client != nil {
+	if m.isPresenting() {
+		lines = m.drawShow()
+	} else if m.client != nil {
 		lines = m.drawVisit()
 	}
 	lines = append(lines, m.footer())
@@ -127,6 +132,13 @@ func (m *model) header() render.Line {
 		status = render.Say(render.Warning, spinner()+" connecting ")
 	case m.server.session == nil:
 		status = render.Say(render.Error, "○ not connected ")
+	case m.isReplay():
+		status = append(render.Say(render.Inverse, " REPLAY "), render.Text(render.Warning, " of a recording, with no server "))
+	}
+	if m.client.RecordingErr() != nil {
+		status = append(render.Say(render.Error, "✕ recording incomplete  "), status...)
+	} else if m.client.IsRecording() {
+		status = append(render.Say(render.Error, "◉ recording  "), status...)
 	}
 	return render.Spread(left, status, m.size.Width)
 }
@@ -155,14 +167,16 @@ func (m *model) tabs() render.Line {
 	for s := range sectionCount {
 		line = append(line, m.tab(s)...)
 	}
-	if line.Width() > m.size.Width+1 {
+	if line.Width() > m.size.Width+2 {
 		return m.tab(m.sidebar.section)
 	}
 	label := "server "
-	if m.server.info.Instructions != "" {
+	if len(m.client.Findings()) > 0 {
+		label = "▲ finding "
+	} else if m.server.info.Instructions != "" {
 		label = "instructions "
 	}
-	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"@", "servers"}, [2]string{"i", label}), max(m.size.Width, line.Width()))
+	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"i", label}, [2]string{"@", "servers "}), max(m.size.Width, line.Width()))
 }
 
 func (m *model) footer() render.Line {
@@ -182,6 +196,8 @@ func (m *model) footer() render.Line {
 	always := widget.Hints(width, [2]string{"?", "help"}, [2]string{"q", "quit"})
 	if m.inForm() {
 		always = widget.Hints(width, [2]string{"f1", "help"})
+	} else if m.isPresenting() {
+		always = nil
 	}
 	return append(margin, render.Spread(widget.Hints(width-always.Width()-2, m.hints()...), always, width)...)
 }

@@ -1,49 +1,147 @@
-// Package check finds what is wrong with a result that could still be shown.
+// Package check finds what is wrong with what a server sends. A correct server must get no
+// finding, so whatever cannot be told for certain is passed over.
 package check
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"strings"
 
+	"mcploupe/persist/blobs"
+	"mcploupe/render"
+	"mcploupe/render/doc"
+	"mcploupe/render/preview"
 	"mcploupe/result"
+	"mcploupe/result/jsondoc"
 )
 
-// Result returns the findings for a result.
-func Result(r *result.Result) []result.Finding {
-	findings := Omitted(r.Source.Omitted)
+// maxCommonMessage is the most that the Go SDK's client accepts by default.
+const maxCommonMessage = 16 << 20
+
+// A Subject is what a result was asked of.
+type Subject struct {
+	IsTool bool
+	// URI is that of a resource. Definition is the entry as it is listed, if it is.
+	URI        string
+	Definition jsondoc.Value
+}
+
+// A Checker checks results.
+type Checker struct {
+	Env    *doc.Env
+	Effort doc.Effort
+}
+
+type report []result.Finding
+
+func (r *report) add(code string, severity result.Severity, format string, args ...any) *result.Finding {
+	*r = append(*r, result.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+	return &(*r)[len(*r)-1]
+}
+
+// Check sets a result's findings.
+func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
+	found := report(Omitted(r.Source.Omitted))
+	if size := r.Source.MessageSize; size > maxCommonMessage {
+		found.add("oversized", result.Warning, "The message is %s, and common clients refuse one over 16 MiB. Send a resource link, or split the content.", render.Bytes(size))
+	}
+	if len(r.Parts) == 0 && !r.Structured.Exists() && !r.IsError && len(r.Source.Omitted) == 0 && (!subject.IsTool || r.JSON.Get("content").Kind() != jsondoc.Array) {
+		found.add("empty", result.Warning, "The result has no content. Send some, or answer with an error.")
+	}
+	if subject.IsTool {
+		found = append(found, Tool(ctx, subject.Definition)...)
+		found = append(found, output(ctx, r, subject.Definition.Get("outputSchema"))...)
+	}
 	for i := range r.Parts {
-		part := &r.Parts[i]
-		if finding, found := binary(part.Binary); found {
+		part, listed := &r.Parts[i], jsondoc.Value{}
+		if part.URI == subject.URI && len(r.Parts) == 1 {
+			listed = subject.Definition
+		}
+		for _, finding := range c.part(ctx, part, listed, len(r.Source.Omitted) > 0) {
 			finding.URI, finding.Part = part.URI, part
-			findings = append(findings, finding)
+			found = append(found, finding)
 		}
 	}
 	for _, attachment := range r.Attachments {
-		if finding, found := binary(attachment.Binary); found {
+		for _, finding := range c.bytes(ctx, &result.Part{Binary: attachment.Binary, MIME: attachment.Binary.Declared}) {
 			finding.Message = string(attachment.Path) + ": " + finding.Message
-			findings = append(findings, finding)
+			found = append(found, finding)
 		}
 	}
-	return findings
+	for i := range found {
+		found[i].URI = cmp.Or(found[i].URI, subject.URI)
+	}
+	r.Findings = found
 }
 
-func binary(b *result.Binary) (result.Finding, bool) {
-	const advice = "Send standard base64, padded and on one line."
+// part checks one part. listed is what the list of resources says of it, if anything.
+func (c Checker) part(ctx context.Context, part *result.Part, listed jsondoc.Value, someWereOmitted bool) report {
+	found := c.bytes(ctx, part)
+	file, size := part.File(), int64(-1)
+	if file != nil {
+		size = file.Size
+	} else if part.Text.Exists() && part.Binary == nil && (listed.Get("size").Exists() || part.Fields.Get("size").Exists()) {
+		size = int64(len(part.Text.Str()))
+	}
+	declared := cmp.Or(part.Fields.Get("size"), listed.Get("size"))
+	switch hasSize := declared.Kind() == jsondoc.Number; {
+	case someWereOmitted && part.Fields.Get("omitted").Exists(), part.Kind == result.Link:
+	case part.Kind == result.Unknown:
+		found.add("unknown-content", result.Warning, "The protocol has no content of type %s, and strict clients refuse the whole result. Use text, image, audio, resource or resource_link.",
+			cmp.Or(part.Fields.Get("type").Excerpt(100), "(none)"))
+	case part.Binary == nil && !part.Text.Exists():
+		found.add("empty", result.Warning, "This part has neither text nor bytes. Send one of them as a string.")
+	case hasSize && size >= 0 && declared.Float() != float64(size):
+		found.add("size-mismatch", result.Warning, "Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.", declared.Excerpt(30), render.Comma(int(size)))
+	case file != nil && size == 0 && !hasSize:
+		found.add("empty", result.Warning, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
+	}
 	switch {
+	case file != nil && part.MIME == "" && listed.Get("mimeType").Str() == "":
+		found.add("mime-missing", result.Warning, "The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
+	case part.Binary == nil && len(part.Text.Raw()) > len(`""`) && blobs.NeedsSignature(part.MIME):
+		found.add("mime-mismatch", result.Error, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", part.MIME)
+	}
+	return found
+}
+
+// bytes checks a part's base64 and what it decodes to.
+func (c Checker) bytes(ctx context.Context, part *result.Part) (found report) {
+	const advice = "Send standard base64, padded and on one line."
+	switch b := part.Binary; {
 	case b == nil:
 	case b.IsBadBase64:
-		return result.Finding{Code: "bad-base64", Severity: result.Error, Message: "The blob cannot be decoded. " + advice}, true
+		found.add("bad-base64", result.Error, "The blob cannot be decoded. "+advice)
 	case len(b.Quirks) > 0:
-		message := "The base64 is " + strings.Join(b.Quirks, " and ") + ", which strict clients refuse. " + advice
-		return result.Finding{Code: "nonstandard-base64", Severity: result.Warning, Message: message}, true
+		found.add("nonstandard-base64", result.Warning, "The base64 is %s, which strict clients refuse. "+advice, strings.Join(b.Quirks, " and "))
 	}
-	return result.Finding{}, false
+	if file := part.File(); file != nil && file.IsMislabelled {
+		found.add("mime-mismatch", result.Error, "It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
+	}
+	if damage := preview.Damage(ctx, part, c.Env, c.Effort); damage != "" {
+		found.add("corrupt", result.Error, "It is damaged: %s. Send the whole file, and read it as bytes, not as text.", damage)
+	}
+	return found
 }
 
 // Omitted returns a finding for each part that passed a limit.
 func Omitted(reasons []string) []result.Finding {
-	var findings []result.Finding
+	var found report
 	for _, reason := range reasons {
-		findings = append(findings, result.Finding{Code: result.OverLimit, Severity: result.Error, Message: "A part was left out: " + reason + "."})
+		found.add(result.OverLimit, result.Error, "A part was left out: %s.", reason)
 	}
-	return findings
+	return found
+}
+
+// Noise returns the finding for lines on a server's stdout that are not JSON-RPC.
+func Noise(lines int, first string) result.Finding {
+	var found report
+	return *found.add("stdout-noise", result.Warning, "The server wrote %s to stdout that is not JSON-RPC, which ends the connection of strict clients. Log to stderr. It began: %.200s",
+		render.Count(lines, "line"), first)
+}
+
+// ReadFailed returns the finding for something that is listed but gives no result.
+func ReadFailed(uri string, failure *result.Failure) result.Finding {
+	return result.Finding{Code: "read-failed", Severity: result.Error, URI: uri, Message: failure.Cause + " Make it work, or stop listing it."}
 }

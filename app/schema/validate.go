@@ -30,6 +30,8 @@ const (
 type Violation struct {
 	Path    []string // member names and indexes
 	Message string
+	// IsAboutText is set for a string's length or pattern, and IsAboutFormat for its format.
+	IsAboutText, IsAboutFormat bool
 }
 
 func (v Violation) String() string {
@@ -43,46 +45,95 @@ var hugeExponent = regexp.MustCompile(`[:,\[]-?[\d.]+[eE][-+]?\d{5}`)
 // schema cannot be understood, refers to another document, or takes too long:
 // the tool must stay callable, and the server has the last word.
 func (s *Schema) Validate(ctx context.Context, value jsondoc.Value) []Violation {
+	violations, _ := s.Check(ctx, value)
+	return violations
+}
+
+// Check is Validate, and also reports whether the value could be checked at all.
+func (s *Schema) Check(ctx context.Context, value jsondoc.Value) (violations []Violation, wasChecked bool) {
+	return bounded(ctx, func(ctx context.Context) ([]Violation, bool) {
+		if hugeExponent.MatchString(s.root.Raw()) || hugeExponent.MatchString(value.Raw()) {
+			return nil, false
+		}
+		compiled, err := compile(s.root, func(pattern string) (jsonschema.Regexp, error) { return compilePattern(ctx, pattern) })
+		instance, valueErr := jsonschema.UnmarshalJSON(strings.NewReader(value.Raw()))
+		if err != nil || valueErr != nil {
+			return nil, false
+		}
+		fault, _ := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
+		return violationsOf(fault), true
+	})
+}
+
+// Fault says why the schema is not valid, or is empty. Patterns, and references to other documents, are not judged.
+func (s *Schema) Fault(ctx context.Context) string {
+	fault, _ := bounded(ctx, func(context.Context) (string, bool) {
+		if hugeExponent.MatchString(s.root.Raw()) {
+			return "", false
+		}
+		_, err := compile(s.root, func(string) (jsonschema.Regexp, error) { return hugeExponent, nil })
+		if missing, ok := errors.AsType[*jsonschema.JSONPointerNotFoundError](err); ok {
+			return "nothing is at the $ref " + strings.TrimPrefix(missing.URL, schemaAddress), true
+		}
+		invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err)
+		if !ok {
+			return "", true
+		}
+		cause, _ := errors.AsType[*jsonschema.ValidationError](invalid.Err)
+		for _, violation := range violationsOf(cause) {
+			if !violation.IsAboutFormat {
+				return violation.String(), true
+			}
+		}
+		return "", true
+	})
+	return fault
+}
+
+// bounded gives up on work that panics or takes too long.
+func bounded[T any](ctx context.Context, work func(context.Context) (T, bool)) (none T, isDone bool) {
 	ctx, cancel := context.WithTimeout(ctx, validationTime)
 	defer cancel()
-	found := make(chan []Violation, 1)
+	found := make(chan T, 1)
 	go func() {
 		defer close(found)
 		defer func() { _ = recover() }()
-		if !hugeExponent.MatchString(s.root.Raw()) && !hugeExponent.MatchString(value.Raw()) {
-			found <- validate(ctx, s.root, value)
+		if value, ok := work(ctx); ok {
+			found <- value
 		}
 	}()
 	select {
-	case violations := <-found:
-		return violations
+	case value, ok := <-found:
+		return value, ok
 	case <-ctx.Done():
-		return nil
+		return none, false
 	}
 }
 
-func validate(ctx context.Context, document, value jsondoc.Value) []Violation {
-	const address = "mem:///schema.json"
+const schemaAddress = "mem:///schema.json"
+
+func compile(document jsondoc.Value, patterns jsonschema.RegexpEngine) (compiled *jsonschema.Schema, err error) {
 	source, err := jsonschema.UnmarshalJSON(strings.NewReader(document.Raw()))
-	instance, valueErr := jsonschema.UnmarshalJSON(strings.NewReader(value.Raw()))
-	if err != nil || valueErr != nil {
-		return nil
+	if err != nil {
+		return nil, err
 	}
-	// A schema that names no draft is 2020-12, but many are really draft 7.
-	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7} {
+	// A schema that names no draft is 2020-12, but many are really of an earlier one.
+	var first error
+	for _, draft := range []*jsonschema.Draft{jsonschema.Draft2020, jsonschema.Draft7, jsonschema.Draft4} {
 		compiler := jsonschema.NewCompiler()
 		compiler.DefaultDraft(draft)
 		compiler.UseLoader(jsonschema.SchemeURLLoader{}) // it has no schemes, so it reads no file and fetches nothing
-		compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) { return compilePattern(ctx, pattern) })
-		if compiler.AddResource(address, source) != nil {
-			return nil
+		compiler.UseRegexpEngine(patterns)
+		if err := compiler.AddResource(schemaAddress, source); err != nil {
+			return nil, err
 		}
-		if compiled, err := compiler.Compile(address); err == nil {
-			fault, _ := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
-			return violationsOf(fault)
+		compiled, err = compiler.Compile(schemaAddress)
+		if _, isInvalid := errors.AsType[*jsonschema.SchemaValidationError](err); !isInvalid {
+			return compiled, err
 		}
+		first = cmp.Or(first, err)
 	}
-	return nil
+	return nil, first
 }
 
 // A pattern is an ECMAScript regular expression. One that takes too long is taken to match.
@@ -114,7 +165,7 @@ func violationsOf(fault *jsonschema.ValidationError) (violations []Violation) {
 	}
 	below := func(names []string, message string) {
 		for _, name := range names {
-			violations = append(violations, Violation{append(slices.Clip(fault.InstanceLocation), name), message})
+			violations = append(violations, Violation{Path: append(slices.Clip(fault.InstanceLocation), name), Message: message})
 		}
 	}
 	switch k := fault.ErrorKind.(type) {
@@ -134,7 +185,13 @@ func violationsOf(fault *jsonschema.ValidationError) (violations []Violation) {
 				return cmp.Compare(distance(a, len(fault.InstanceLocation)), distance(b, len(fault.InstanceLocation)))
 			}))
 		}
-		violations = []Violation{{fault.InstanceLocation, explain(k)}}
+		violations = []Violation{{Path: fault.InstanceLocation, Message: explain(k)}}
+		switch k.(type) {
+		case *kind.Format:
+			violations[0].IsAboutFormat = true
+		case *kind.MinLength, *kind.MaxLength, *kind.Pattern:
+			violations[0].IsAboutText = true
+		}
 	}
 	return violations
 }

@@ -85,7 +85,7 @@ var (
 		claudeCode,
 		{id: "vscode", section: "servers", variables: prefixed | inputs, inProject: ".vscode/mcp.json", forUser: vscodeFiles},
 		{id: "cursor", section: "mcpServers", variables: prefixed, inProject: ".cursor/mcp.json", forUser: under(home, ".cursor/mcp.json")},
-		{id: "windsurf", section: "mcpServers", variables: prefixed, named: "windsurf/mcp_config.json", forUser: under(home, ".codeium/windsurf/mcp_config.json")},
+		{id: "windsurf", section: "mcpServers", variables: prefixed | files, forUser: under(home, ".codeium/windsurf/mcp_config.json")},
 		{id: "zed", section: "context_servers", inProject: ".zed/settings.json", forUser: func(p Places) []string {
 			return []string{filepath.Join(p.Home, ".config/zed/settings.json"), filepath.Join(p.Config, "zed/settings.json"), filepath.Join(p.AppConfig, "Zed/settings.json")}
 		}},
@@ -97,16 +97,16 @@ var (
 	}
 )
 
-func vscodeFiles(p Places) (files []string) {
+func vscodeFiles(p Places) (paths []string) {
 	for _, edition := range []string{"Code", "Code - Insiders", "VSCodium"} {
 		user := filepath.Join(p.AppConfig, edition, "User")
-		files = append(files, filepath.Join(user, "mcp.json"))
+		paths = append(paths, filepath.Join(user, "mcp.json"))
 		profiles, _ := os.ReadDir(filepath.Join(user, "profiles"))
 		for _, profile := range profiles {
-			files = append(files, filepath.Join(user, "profiles", profile.Name(), "mcp.json"))
+			paths = append(paths, filepath.Join(user, "profiles", profile.Name(), "mcp.json"))
 		}
 	}
-	return files
+	return paths
 }
 
 // A Source is a file that defines servers.

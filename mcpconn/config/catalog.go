@@ -51,11 +51,14 @@ func Discover(places Places) Catalog {
 // Load reads one file, of any app.
 func Load(file string, places Places) (Catalog, error) {
 	var c Catalog
-	if c.read(places.sourceAt(file), places); len(c.Problems) > 0 {
+	source := places.sourceAt(file)
+	if c.read(source, places); len(c.Problems) > 0 {
 		return c, c.Problems[0]
 	}
 	if len(c.Servers) == 0 {
-		return c, fmt.Errorf("%s defines no server. They go under mcpServers, servers, context_servers, mcp_servers or profiles", file)
+		section := cmp.Or(source.app, unknownApp).section
+		section = cmp.Or(map[string]string{".toml": "mcp_servers", ".yml": "profiles", ".yaml": "profiles"}[filepath.Ext(file)], section)
+		return c, fmt.Errorf("%s defines no server. In such a file they go under %s", file, section)
 	}
 	return c, nil
 }

@@ -48,13 +48,14 @@ var appsFiles = []struct{ file, content, source, want string }{
 	{"home/.claude.json", `{"mcpServers":{"s":{"type":"sse","url":"https://h/${WORD}","oauth":{"clientId":"c"}}}}`, "claude-code", `https://h/bean sse map[] c`},
 	{"home/.claude.json", `{"projects":{"ROOT/other":{"mcpServers":{"s":{"command":"no"}}},"ROOT/work":{"mcpServers":{"s":{"command":"yes"}}}}}`, "claude-code-local", `["yes"] [] /work`},
 	{"work/.vscode/mcp.json", `{"inputs":[{"id":"key","default":"!"}],"servers":{"s":{"command":"x","args":["${workspaceFolder}","${input:key}","${env:WORD}"],"envFile":"${workspaceFolder}/.env","env":{"B":"own"}}}}`,
-		"vscode-project", `["x" "/work" "<key!>" "bean"] [A=one two B=file B=own] /work`},
-	{"home/apps/Code/User/profiles/a1/mcp.json", `{"servers":{"s":{"type":"http","url":"https://h","headers":{"authorization":"Bearer ${input:t}"}}}}`, "vscode", `https://h map[Authorization:[Bearer <t>]]`},
+		"vscode-project", `["x" "/work" "<key!>" "bean"] [A=one $TWO B=file B=own] /work`},
+	{"home/apps/Code/User/profiles/a1/mcp.json", `{"servers":{"s":{"type":"http","url":"https://h","headers":{"authorization":"Bearer ${input:t}","F":"${file:.env}"}}}}`,
+		"vscode", `https://h map[Authorization:[Bearer <t>] F:[${file:.env}]]`},
 	{"home/.cursor/mcp.json", `{"mcpServers":{"s":{"command":"run ${userHome}/a 'b c'"}}}`, "cursor", `["run" "/home/a" "b c"] []`},
 	{"home/.codeium/windsurf/mcp_config.json", `{"mcpServers":{"s":{"serverUrl":"https://h","headers":{"K":"${env:WORD}"}}}}`, "windsurf", `https://h map[K:[bean]]`},
 	{"home/.config/zed/settings.json", `{"context_servers":{"s":{"command":{"path":"z","args":["a"],"env":{"E":"1"}},"settings":{}}}}`, "zed", `["z" "a"] [E=1]`},
 	{"work/.zed/settings.json", `{"context_servers":{"s":{"source":"custom","command":"z","args":["a"]}}}`, "zed-project", `["z" "a"] [] /work`},
-	{"home/.gemini/settings.json", `{"mcpServers":{"s":{"url":"https://h/$WORD"}}}`, "gemini", `https://h/bean sse map[]`},
+	{"home/.gemini/settings.json", `{"mcpServers":{"s":{"url":"https://h/$WORD/pa$word"}}}`, "gemini", `https://h/bean/pa$word sse map[]`},
 	{"work/.gemini/settings.json", `{"mcpServers":{"s":{"httpUrl":"https://h"}}}`, "gemini-project", `https://h http map[]`},
 	{"home/.codex/config.toml", "model = 'x'\n[mcp_servers.s]\nurl = 'https://h' # here\nbearer_token_env_var = 'TOKEN'\nenv_http_headers = { W = 'WORD' }\n[mcp_servers.s.http_headers]\nA = 'b'\n",
 		"codex", `https://h map[A:[b] Authorization:[Bearer hidden-token] W:[bean]]`},
@@ -78,7 +79,7 @@ var waysOfSaving = map[string]func(string) string{
 func TestEachAppsFile(t *testing.T) {
 	for _, c := range appsFiles {
 		for way, save := range waysOfSaving {
-			places := machine(t, map[string]string{c.file: save(c.content), "work/.env": "\ufeff# a\r\nexport A=\"one two\"\r\nB=file\r\n"})
+			places := machine(t, map[string]string{c.file: save(c.content), "work/.env": "\ufeff# a\r\nexport A=\"one $TWO\"\r\nB=file\r\n"})
 			named, err := Load(filepath.Join(filepath.Dir(places.Home), c.file), places)
 			for _, catalog := range []Catalog{Discover(places), named} {
 				if err != nil || len(catalog.Servers) != 1 || len(catalog.Problems) > 0 {
@@ -161,5 +162,16 @@ func TestARecentServerComesBackAsItWasButForItsSecrets(t *testing.T) {
 	target, err := found.Servers[0].Target(answering)
 	if got := describe(target, places); err != nil || count != 2 || len(found.Servers) != 3 || found.Servers[1].Name != "kept" || got != `["node" "main.js" "${WORD}" "--token" "<token>"] [A=<A>] /work` {
 		t.Errorf("%d, %s, %v", count, got, err)
+	}
+}
+
+func TestEachProfileOfAYAMLFileStandsAlone(t *testing.T) {
+	found := Discover(machine(t, map[string]string{"work/mcp-tester.yml": "profiles:\n  a: node x.js\n  b:\n    command: cd x && run $NONE\n  c:\n    url: https://h\n"}))
+	var got []string
+	for _, server := range found.Servers {
+		got = append(got, fmt.Sprint(server.Problem()))
+	}
+	if !slices.Equal(got, []string{"it has neither a command nor a URL", "the environment variable NONE is not set", "<nil>"}) {
+		t.Errorf("got %q, %v", got, found.Problems)
 	}
 }

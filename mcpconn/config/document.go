@@ -67,7 +67,7 @@ func readDocument(path string) (jsondoc.Value, error) {
 
 var (
 	onlyComments = regexp.MustCompile(`\A(\s|//.*|(?s:/\*.*?\*/))*\z`)
-	quotedText   = regexp.MustCompile("(?s)(invalid literal).*|`.*`") // it may be a secret
+	quotedText   = regexp.MustCompile(`(?s)(invalid literal).*`) // it may be a secret
 )
 
 func parseJSONC(text []byte) (hujson.Value, error) {
@@ -109,14 +109,29 @@ func fromTOML(text []byte) ([]byte, error) {
 
 func fromYAML(text []byte) ([]byte, error) {
 	var document struct {
-		Profiles map[string]struct {
-			Script   string `yaml:"command" json:"command,omitempty"`
-			URL      string `yaml:"url" json:"url,omitempty"`
-			Disabled bool   `yaml:"disabled" json:"disabled"`
-		} `yaml:"profiles" json:"profiles"`
+		Profiles yaml.Node `yaml:"profiles"`
 	}
-	if err := yaml.Unmarshal(text, &document); err != nil {
-		return nil, errors.New(strings.Join(strings.Fields(quotedText.ReplaceAllString(strings.TrimPrefix(err.Error(), "yaml: "), "")), " "))
+	var profiles map[string]yaml.Node
+	err := yaml.Unmarshal(text, &document)
+	if err == nil {
+		err = document.Profiles.Decode(&profiles)
 	}
-	return json.Marshal(document)
+	if fault, ok := errors.AsType[*yaml.TypeError](err); ok {
+		problem, _, _ := strings.Cut(fault.Errors[0], "cannot unmarshal") // the rest names Go's types
+		return nil, errors.New(strings.TrimSuffix(problem, ": ") + ": it must have profiles, with each one's name and settings below that")
+	} else if err != nil {
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	type profile struct {
+		Script   string `yaml:"command" json:"command,omitempty"`
+		URL      string `yaml:"url" json:"url,omitempty"`
+		Disabled bool   `yaml:"disabled" json:"disabled"`
+	}
+	read := map[string]profile{}
+	for name, node := range profiles {
+		var p profile
+		_ = node.Decode(&p) // one of another shape is reported for having no command
+		read[name] = p
+	}
+	return json.Marshal(map[string]map[string]profile{"profiles": read})
 }

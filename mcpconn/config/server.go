@@ -127,6 +127,12 @@ func (s *Server) Target(ask func(Input) (string, error)) (mcpconn.Target, error)
 	return target, nil
 }
 
+// WithoutHeaders returns the server for a use that needs only its URL, and so should not ask for more.
+func (s Server) WithoutHeaders() *Server {
+	s.definition.Headers, s.definition.HeaderVariables, s.definition.BearerVariable, s.definition.OAuth = nil, nil, "", signIn{}
+	return &s
+}
+
 func (s *Server) target(ask func(Input) (string, error)) (mcpconn.Target, error) {
 	if err := s.Problem(); err != nil {
 		return mcpconn.Target{}, err
@@ -138,12 +144,7 @@ func (s *Server) target(ask func(Input) (string, error)) (mcpconn.Target, error)
 			return mcpconn.Target{}, fmt.Errorf("its secrets cannot be read: %w", err)
 		}
 	}
-	e := &expander{Server: s, ask: func(input Input) (string, error) {
-		if value, ok := stored[input.ID]; ok {
-			return value, nil
-		}
-		return ask(input)
-	}}
+	e := &expander{Server: s, ask: ask, stored: stored}
 	d := e.expanded()
 	if e.err != nil {
 		return mcpconn.Target{}, e.err
@@ -188,18 +189,24 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 		if err != nil {
 			return fmt.Errorf("its envFile cannot be read: %w", err)
 		}
-		variables, err := godotenv.UnmarshalBytes(text)
+		// The editors expand nothing in such a file, and godotenv would, so it does not get to see a $.
+		variables, err := godotenv.Unmarshal(strings.ReplaceAll(string(text), "$", "\x00"))
 		if err != nil { // which would quote the file
 			return fmt.Errorf("its envFile, %s, has a line that is not NAME=value", e.absolute(d.EnvFile))
 		}
-		target.Env = asEnv(variables)
+		for _, variable := range asEnv(variables) {
+			target.Env = append(target.Env, strings.ReplaceAll(variable, "\x00", "$"))
+		}
 	}
 	target.Env = append(target.Env, asEnv(d.Env)...)
 	if _, err := exec.LookPath(e.absolute(d.Command)); err == nil || len(d.Args) > 0 || !strings.Contains(d.Command, " ") {
 		return nil
 	}
 	// The command is a whole line. It needs a shell only if it is more than words.
-	words, err := shell.Fields(d.Command, e.shellVariable)
+	words, err := shell.Fields(d.Command, func(name string) string {
+		value, _ := e.places.LookupEnv(name)
+		return cmp.Or(d.Env[name], value)
+	})
 	if err != nil {
 		words = []string{"sh", "-c", d.Command}
 	}
@@ -209,15 +216,6 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 	}
 	target.Env, target.Command = append(target.Env, words[:program]...), words[program:]
 	return nil
-}
-
-// shellVariable is also asked for variables that the line does not name, such as IFS.
-func (e *expander) shellVariable(name string) string {
-	if regexp.MustCompile(`\$(` + regexp.QuoteMeta(name) + `\b|\{` + regexp.QuoteMeta(name) + `\})`).MatchString(e.definition.Command) {
-		return e.variable(name)
-	}
-	value, _ := e.places.LookupEnv(name)
-	return value
 }
 
 func asEnv(variables map[string]string) (env []string) {

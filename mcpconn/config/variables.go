@@ -17,14 +17,16 @@ type dialect uint8
 const (
 	bare     dialect = 1 << iota // ${VAR} and ${VAR:-default}
 	unbraced                     // $VAR
-	prefixed                     // ${env:VAR}, ${file:PATH}, ${workspaceFolder} and the like
+	prefixed                     // ${env:VAR}, ${workspaceFolder} and the like
 	inputs                       // ${input:id}
+	files                        // ${file:PATH}, only for an app that has no files in projects
 	escapes                      // $${ for ${
 )
 
 var (
-	reference    = regexp.MustCompile(`\$\$\{|\$\{[^{}]+\}|\$[A-Za-z_]\w*`)
-	bareVariable = regexp.MustCompile(`^([A-Za-z_]\w*)(:-(.*))?$`)
+	reference     = regexp.MustCompile(`\$\$\{|\$\{[^{}]+\}|\$[A-Za-z_]\w*`)
+	shellVariable = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]+)\b|\$\{(\w+)\}`)
+	bareVariable  = regexp.MustCompile(`^([A-Za-z_]\w*)(:-(.*))?$`)
 )
 
 // An Input is a value that the user is asked for.
@@ -40,6 +42,8 @@ type expander struct {
 	ask func(Input) (string, error)
 	// isDry leaves files unread.
 	isDry bool
+	// stored has the inputs that are in the vault.
+	stored map[string]string
 
 	answers       map[string]string
 	used, missing []string // names of environment variables
@@ -64,14 +68,14 @@ func (e *expander) valueOf(written string) (string, bool) {
 	case written == "$${":
 		return "${", speaks(escapes)
 	case !isBraced:
-		if speaks(unbraced) {
+		if _, isSet := e.places.LookupEnv(written[1:]); speaks(unbraced) && (isSet || written == strings.ToUpper(written)) { // pa$word is no variable
 			return e.variable(written[1:]), true
 		}
 	case kind == "input" && speaks(inputs):
 		return e.input(argument), true
 	case kind == "env" && speaks(prefixed):
 		return e.variable(argument), true
-	case kind == "file" && speaks(prefixed):
+	case kind == "file" && speaks(files):
 		return e.file(argument), true
 	case (kind == "command" || kind == "config") && speaks(prefixed) && !strings.HasPrefix(argument, "-"):
 		e.err = cmp.Or(e.err, fmt.Errorf("only the app itself knows the value of %s", written))
@@ -139,6 +143,11 @@ func (e *expander) input(id string) string {
 	if !isDeclared {
 		input = Input{ID: id, IsSecret: true}
 	}
+	if value, ok := e.stored[id]; ok {
+		e.answers[id] = "" // in case it names itself
+		e.answers[id] = e.expand(value)
+		return e.answers[id]
+	}
 	answer, err := e.ask(input)
 	if e.answers[id], e.err = answer, err; input.IsSecret && isDeclared {
 		e.secrets = append(e.secrets, answer)
@@ -151,6 +160,13 @@ func (e *expander) input(id string) string {
 func (e *expander) expanded() definition {
 	e.answers = map[string]string{}
 	d := e.definition.mapTexts(e.expand)
+	if len(d.Args) == 0 && strings.Contains(d.Command, " ") { // a line for a shell
+		for _, name := range shellVariable.FindAllStringSubmatch(d.Command, -1) {
+			if !strings.Contains(d.Command, name[1]+name[2]+"=") && d.Env[name[1]+name[2]] == "" {
+				e.variable(name[1] + name[2])
+			}
+		}
+	}
 	if d.URL == "" {
 		return d
 	}

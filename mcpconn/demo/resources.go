@@ -25,6 +25,14 @@ var (
 		{"demo://workshop/chime.wav", "audio/wav", "Roaster chime", "What the roaster plays when a batch is done."},
 		{"demo://workshop/roast-profile.json", "application/json", "Roast profile", "How the Yirgacheffe is roasted."},
 	}
+	// faults are wrong on purpose, so that there are findings to show.
+	faults = map[document]func() []byte{
+		{"demo://wrong-on-purpose/faulty-cut-short.png", "image/png", "Faulty on purpose: cut short", "Half of the logo's bytes, to show a finding."}: func() []byte {
+			logo := documents[1].bytes()
+			return logo[:len(logo)/2]
+		},
+		{"demo://wrong-on-purpose/faulty-mislabelled.png", "image/png", "Faulty on purpose: mislabelled", "A JPEG that is declared as a PNG, to show a finding."}: documents[2].bytes,
+	}
 )
 
 func (d document) name() string { return path.Base(d.uri) }
@@ -52,6 +60,12 @@ func addResources(server *mcp.Server) {
 		resource := &mcp.Resource{URI: d.uri, Name: d.name(), Title: d.title, Description: d.description, MIMEType: d.mime, Size: int64(len(d.bytes()))}
 		server.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{d.contents()}}, nil
+		})
+	}
+	for d, content := range faults {
+		resource := &mcp.Resource{URI: d.uri, Name: d.name(), Title: d.title, Description: d.description, MIMEType: d.mime}
+		server.AddResource(resource, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: d.uri, MIMEType: d.mime, Blob: content()}}}, nil
 		})
 	}
 	addTool(server, &mcp.Tool{

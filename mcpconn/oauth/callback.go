@@ -3,7 +3,7 @@ package oauth
 import (
 	"cmp"
 	"context"
-	"errors"
+
 	"fmt"
 	"io"
 	"net"
@@ -76,18 +76,18 @@ func (c *callback) await(ctx context.Context, signInAt *url.URL, prompt Prompt) 
 	go func() { _ = server.Serve(c.listener) }() // it ends with the next line
 	defer func() { _ = server.Close() }()
 
-	pasted, err := prompt(prompting, signInAt.String())
-	select {
-	case answer := <-arrived:
-		return answer, nil
-	default:
+	for complaint := ""; ; complaint = "That is not the whole address that this sign-in ended on. It starts with " + c.address.String() {
+		pasted, err := prompt(prompting, signInAt.String(), complaint)
+		select {
+		case answer := <-arrived:
+			return answer, nil
+		default:
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+		if address, err := url.Parse(strings.Trim(strings.Join(strings.Fields(pasted), ""), `'"<>`)); err == nil && isOurs(address.Query()) {
+			return address.Query(), nil
+		}
 	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
-	}
-	address, err := url.Parse(strings.Trim(strings.Join(strings.Fields(pasted), ""), `'"<>`))
-	if err != nil || !isOurs(address.Query()) {
-		return nil, errors.New("what was pasted is not the whole address that this sign-in ended on, which starts with " + c.address.String())
-	}
-	return address.Query(), nil
 }

@@ -32,6 +32,8 @@ type grant struct {
 	RefreshToken string    `json:"refreshToken,omitempty"`
 	Obtained     time.Time `json:"obtained"`
 	Expiry       time.Time `json:"expiry,omitzero"`
+
+	isStored bool
 }
 
 func (g grant) isExpiring() bool {

@@ -31,7 +31,8 @@ type Settings struct {
 
 // A Prompt sends the user to an address. It returns the address that the browser was redirected to, if
 // the user pastes it, or an error if the user gives up. ctx ends when the browser has come back by itself.
-type Prompt func(ctx context.Context, address string) (pasted string, err error)
+// complaint, if it is not empty, says what was wrong with the last thing pasted.
+type Prompt func(ctx context.Context, address, complaint string) (pasted string, err error)
 
 // Config is what an Authorizer needs.
 type Config struct {
@@ -120,6 +121,7 @@ func (a *Authorizer) stored() grant {
 	if err != nil || a.ClientID != "" && g.ClientID != a.ClientID && g.ClientID != a.MetadataURL {
 		return grant{}
 	}
+	g.isStored = true
 	return g
 }
 
@@ -132,12 +134,14 @@ func (a *Authorizer) load() {
 }
 
 func (a *Authorizer) keep(g grant) {
-	if a.use(g); a.ClientCredentials { // its secret gets another token at any time
+	defer func() { a.use(g) }()
+	if a.ClientCredentials { // its secret gets another token at any time
 		return
 	}
 	if err := vault.Save(a.Vault, vaultKey(a.Server), g.Issuer+" for "+a.Server.Host, g); err != nil {
 		a.Note("The sign-in holds only until mcploupe ends, since it cannot be stored: " + err.Error())
 	}
+	g.isStored = a.Vault.Place(vaultKey(a.Server)) != ""
 }
 
 // takeTurn waits until nobody else is replacing the token.
@@ -161,7 +165,12 @@ func (a *Authorizer) renew(ctx context.Context, old grant, network http.RoundTri
 	if current.AccessToken != old.AccessToken || current.RefreshToken == "" {
 		return current.AccessToken != old.AccessToken, nil
 	}
-	// Another instance may have used up the refresh token.
+	// Another instance may have used up the refresh token, or be about to, or have signed out.
+	defer a.Vault.Lock(vaultKey(a.Server))()
+	if current.isStored && a.Vault.Place(vaultKey(a.Server)) == "" {
+		a.use(grant{})
+		return false, nil
+	}
 	if theirs := a.stored(); theirs.Obtained.After(current.Obtained) {
 		if a.use(theirs); !theirs.isExpiring() {
 			return true, nil

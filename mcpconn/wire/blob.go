@@ -114,12 +114,12 @@ func (bs Blobs) IsDataURI(placeholder jsondoc.Value) bool { return bs.at(placeho
 // Save commits the blob behind a placeholder.
 func (bs Blobs) Save(placeholder jsondoc.Value, source, declaredMIME string) *result.Binary {
 	b := bs.at(placeholder)
-	binary := &result.Binary{Err: b.err, IsBadBase64: errors.Is(b.err, errBadBase64), IsDataURI: b.isDataURI}
+	binary := &result.Binary{Err: b.err, IsBadBase64: errors.Is(b.err, errBadBase64), IsDataURI: b.isDataURI, Declared: cmp.Or(declaredMIME, b.decoder.mime)}
 	if b.err != nil {
 		b.saved.Store(binary)
 		return binary
 	}
-	binary.File, binary.Err = b.staged.Commit(source, cmp.Or(declaredMIME, b.decoder.mime))
+	binary.File, binary.Err = b.staged.Commit(source, binary.Declared)
 	if !b.isDataURI { // a data: URI is not bound by the protocol's rules
 		binary.Quirks = b.decoder.quirks
 	}

@@ -60,9 +60,13 @@ func (e *Entry) size() int64 {
 func (e *Entry) Text() string { return e.secrets.Text(e.text) }
 
 // Mentions reports whether the entry's line or message has a word, which must be in lower case.
+// A source, and the word failed, match only the entries that they describe.
 func (e *Entry) Mentions(word string) bool {
 	has := func(text string) bool { return strings.Contains(strings.ToLower(text), word) }
-	return string(e.Source) == word || word == "failed" && e.IsFailure || has(e.Text()) || has(e.message.Raw()) && has(e.secrets.Value(e.message).Raw())
+	if slices.Contains([]Source{Sent, Received, HTTP, Message, Stderr, Stray, Saved, Client, "failed"}, Source(word)) {
+		return string(e.Source) == word || word == "failed" && e.IsFailure
+	}
+	return has(e.Text()) || has(e.message.Raw()) && has(e.secrets.Value(e.message).Raw())
 }
 
 // Related returns the request, HTTP exchange and answer that the entry is one of, or else just the entry.

@@ -101,7 +101,11 @@ func (t *Transport) refuse(response *http.Response, contentType string, id jsond
 		response.Body = io.NopCloser(strings.NewReader(forSDK.Raw()))
 		response.Header.Set("Content-Type", "application/json")
 	}
-	t.Link.deliver(id, reply)
+	// Over HTTP+SSE the SDK would end the session, and looks for answers only on the stream.
+	if _, claimed := t.Link.deliver(id, reply); claimed && t.IsLegacy && response.StatusCode != http.StatusNotFound {
+		response.StatusCode = http.StatusAccepted
+		t.Link.abandon(id)
+	}
 }
 
 // jsonBody filters a body that holds one message: the answer to request.

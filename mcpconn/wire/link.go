@@ -52,6 +52,7 @@ type Reply struct {
 	Blobs  Blobs
 	// Omitted gives the reason for each part of Result that a note replaced.
 	Omitted []string
+	Size    int64 // of the message, as it arrived
 	Error   jsondoc.Value
 	// Fault says why what arrived is no answer.
 	Fault error
@@ -67,6 +68,7 @@ type Exchange struct {
 	link       *Link
 	onProgress func(result.Progress)
 	cancelSent chan struct{}
+	abandoned  chan struct{}
 
 	// Guarded by link.mu:
 	id       jsondoc.Value // of the request in flight
@@ -80,13 +82,26 @@ func (l *Link) Begin(onProgress func(result.Progress)) *Exchange {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lastToken++
-	e := &Exchange{Token: "p" + strconv.Itoa(l.lastToken), link: l, onProgress: onProgress, cancelSent: make(chan struct{}, 1)}
+	e := &Exchange{Token: "p" + strconv.Itoa(l.lastToken), link: l, onProgress: onProgress, cancelSent: make(chan struct{}, 1), abandoned: make(chan struct{}, 1)}
 	l.byToken[e.Token] = e
 	return e
 }
 
 // CancelSent receives a value once the server has been told to cancel the request.
 func (e *Exchange) CancelSent() <-chan struct{} { return e.cancelSent }
+
+// Abandoned receives a value if the request has a reply that the SDK will never hear of.
+func (e *Exchange) Abandoned() <-chan struct{} { return e.abandoned }
+
+func (l *Link) abandon(id jsondoc.Value) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, e := range l.byToken {
+		if e.id == id && len(e.abandoned) == 0 {
+			e.abandoned <- struct{}{}
+		}
+	}
+}
 
 // Take returns the reply to the latest request, if there is one. A reply that comes later is discarded.
 func (e *Exchange) Take() Reply {

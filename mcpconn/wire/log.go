@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -29,11 +30,13 @@ type Log struct {
 	limit   int64
 	changed chan struct{}
 
-	mu      sync.Mutex
-	entries []*Entry
-	size    int64
-	dropped int64 // since entries was last copied
-	added   int
+	mu         sync.Mutex
+	entries    []*Entry
+	size       int64
+	dropped    int64 // since entries was last copied
+	added      int
+	strays     int
+	firstStray *Entry
 }
 
 // NewLog returns a log that holds about limit bytes, and masks the credentials, which may be nil.
@@ -60,6 +63,9 @@ func (l *Log) add(entry *Entry) {
 	l.mu.Lock()
 	entry.Time, entry.Number = time.Now(), l.added
 	l.entries, l.size, l.added = append(l.entries, entry), l.size+entry.size(), l.added+1
+	if entry.Source == Stray {
+		l.strays, l.firstStray = l.strays+1, cmp.Or(l.firstStray, entry)
+	}
 	for l.size > l.limit && len(l.entries) > 1 {
 		l.size, l.dropped = l.size-l.entries[0].size(), l.dropped+l.entries[0].size()
 		l.entries = l.entries[1:]
@@ -83,6 +89,16 @@ func (l *Log) Entries() []*Entry {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clip(l.entries)
+}
+
+// Strays returns how many lines were not JSON-RPC, and the first of them.
+func (l *Log) Strays() (count int, first string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.strays == 0 {
+		return 0, ""
+	}
+	return l.strays, l.firstStray.Text()
 }
 
 // Changed receives a value after any number of entries have been added. It serves one reader.

@@ -120,7 +120,7 @@ func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scanner) jsondoc.Va
 		return l.fail(id, errors.New("the answer has neither a result object nor an error"), result.Linked(m.whole, loggedBlobs{s.blobs}))
 	}
 	l.logAnswer(Received, id, &Entry{text: humanize.Bytes(uint64(s.size)), message: m.whole, blobs: s.blobs})
-	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.blobs, Omitted: s.omitted})
+	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.blobs, Omitted: s.omitted, Size: s.size})
 	if claimed {
 		body = protocolMembers(body)
 	} else if body.Pick("protocolVersion", "supportedVersions").IsFilled() {

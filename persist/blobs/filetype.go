@@ -45,11 +45,57 @@ var runnable = []string{
 	".lnk", ".lua", ".macho", ".msi", ".php", ".pl", ".py", ".pyc", ".rb", ".rpm", ".sh", ".swf", ".tcl",
 }
 
+// signed are the types whose files always start with a signature that nothing else has by chance.
+var signed = []string{
+	"image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/tiff", "application/pdf", "application/zip", "application/gzip",
+	"application/x-xz", "application/x-7z-compressed", "application/x-elf", "audio/wav", "audio/flac", "audio/mpeg", "application/ogg", "video/mp4", "video/webm",
+}
+
+func lookUp(declared string) *mimetype.MIME {
+	mime := essence(declared)
+	return mimetype.Lookup(cmp.Or(aliases[mime], mime))
+}
+
+// NeedsSignature reports whether content of a type cannot be text.
+func NeedsSignature(declared string) bool {
+	known := lookUp(declared)
+	return known != nil && slices.Contains(signed, family(known))
+}
+
+// isPlainlyOther is for a declared type that the bytes are not related to. Many pairs are too easily confused to count.
+func isPlainlyOther(declared string, detected *mimetype.MIME) bool {
+	known, found := lookUp(declared), family(detected)
+	isTextDeclared := isText(known) || textExtensions[essence(declared)] != ""
+	isMedia := func(mime string) bool { return strings.HasPrefix(mime, "audio/") || strings.HasPrefix(mime, "video/") }
+	switch {
+	case essence(declared) == "image/svg+xml" && found == "application/gzip", found == "application/x-ole-storage": // .svgz, and a locked Office file
+		return false
+	case isTextDeclared:
+		return slices.Contains(signed, found)
+	case known == nil || known.Extension() == "" || family(known) == found:
+		return false
+	case NeedsSignature(declared):
+		return isText(detected) || slices.Contains(signed, found)
+	}
+	// What is left are formats that may be built on zip, gzip, TIFF, PDF or another container.
+	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, found) && !isMedia(known.String()) && !known.Is("image/x-icon")
+}
+
+// detect takes text for text, although it may start with BM, MZ or GIF8.
+func detect(head []byte, declared string) *mimetype.MIME {
+	detected := mimetype.Detect(head)
+	isTextDeclared := strings.HasPrefix(essence(declared), "text/") || isText(lookUp(declared))
+	if isTextDeclared && !isText(detected) && !detected.Is("application/pdf") && !slices.ContainsFunc(head, func(b byte) bool { return b < '\t' }) {
+		return mimetype.Lookup("text/plain")
+	}
+	return detected
+}
+
 // chooseType returns the type and extension of a file. The declared type wins
 // unless it is absent, generic or contradicted by the bytes.
 func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, extension string, contradicted bool) {
 	mime = essence(declared)
-	known := mimetype.Lookup(cmp.Or(aliases[mime], mime))
+	known := lookUp(declared)
 	// Neither an empty file nor unrecognised bytes contradict anything.
 	silent := empty || detected.Is(genericType)
 	switch {
@@ -60,7 +106,7 @@ func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, ext
 	case silent:
 		mime = cmp.Or(mime, genericType)
 	default:
-		contradicted = known != nil && known.Extension() != "" && family(known) != family(detected) || textExtensions[mime] != ""
+		contradicted = isPlainlyOther(declared, detected)
 		mime, extension = essence(detected.String()), detected.Extension()
 	}
 	if extension == "" || slices.Contains(runnable, extension) {

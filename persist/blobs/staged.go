@@ -10,8 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/gabriel-vasile/mimetype"
+	"time"
 
 	"mcploupe/persist/atomicfile"
 	"mcploupe/result"
@@ -24,7 +23,10 @@ type Staged struct {
 	file  *os.File
 	hash  hash.Hash
 	size  int64
+	head  []byte // enough to tell its type
 }
+
+const headSize = 4 << 10
 
 // Stage starts a new blob.
 func (s *Store) Stage() (*Staged, error) {
@@ -38,7 +40,7 @@ func (s *Store) Stage() (*Staged, error) {
 func (s *Staged) Write(p []byte) (int, error) {
 	n, err := s.file.Write(p)
 	s.hash.Write(p[:n])
-	s.size += int64(n)
+	s.size, s.head = s.size+int64(n), append(s.head, p[:min(n, headSize-len(s.head))]...)
 	return n, err
 }
 
@@ -49,6 +51,7 @@ func (s *Staged) Close() error { return s.file.Close() }
 func (s *Staged) Discard() {
 	_ = s.file.Close()
 	_ = os.Remove(s.file.Name())
+	s.head = nil
 }
 
 // Commit gives the blob its name, made from source (a URI or a tool's name),
@@ -56,14 +59,10 @@ func (s *Staged) Discard() {
 // one that holds other bytes is left alone.
 func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	defer s.Discard()
-	detected, err := mimetype.DetectFile(s.file.Name())
-	if err != nil {
+	if err := s.store.makeFolder(); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(s.store.folder, 0o700); err != nil {
-		return nil, err
-	}
-	mime, extension, contradicted := chooseType(declaredMIME, detected, s.size == 0)
+	mime, extension, contradicted := chooseType(declaredMIME, detect(s.head, declaredMIME), s.size == 0)
 	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted}
 	base := filepath.Join(s.store.folder, stem(source)+"-"+file.SHA256[:8])
 	file.Path = base + extension
@@ -77,7 +76,21 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 			file.Path = fmt.Sprintf("%s-%d%s", base, copyNumber, extension)
 		}
 	}
+	_ = os.Chtimes(file.Path, time.Time{}, time.Now()) // its age is that of its last arrival
 	return file, nil
+}
+
+// Put saves what write writes, as Commit does.
+func (s *Store) Put(source, declaredMIME string, write func(io.Writer) error) (*result.File, error) {
+	staged, err := s.Stage()
+	if err != nil {
+		return nil, err
+	}
+	defer staged.Discard()
+	if err := errors.Join(write(staged), staged.Close()); err != nil {
+		return nil, err
+	}
+	return staged.Commit(source, declaredMIME)
 }
 
 // publish makes the whole file appear at path, or fails with fs.ErrExist.
@@ -101,12 +114,19 @@ func holds(want *result.File) bool {
 	if err != nil || !info.Mode().IsRegular() || info.Size() != want.Size {
 		return false
 	}
-	file, err := os.Open(want.Path)
+	return sumOf(want.Path) == want.SHA256
+}
+
+// sumOf returns a file's SHA-256, or "" if it cannot be read.
+func sumOf(path string) string {
+	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return ""
 	}
 	defer file.Close()
 	sum := sha256.New()
-	_, err = io.Copy(sum, file)
-	return err == nil && hex.EncodeToString(sum.Sum(nil)) == want.SHA256
+	if _, err = io.Copy(sum, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(sum.Sum(nil))
 }

@@ -1,7 +1,10 @@
 package history
 
 import (
+	"encoding/json"
 	"errors"
+	"io"
+	"strings"
 
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -9,17 +12,31 @@ import (
 
 // An Outcome is a result's source, or else a failure.
 type Outcome struct {
-	Source  result.Source
+	Source result.Source
+	// Checked has the findings, as they were when the result arrived.
+	Checked Checked
 	Failure *result.Failure
+}
+
+// Encode writes the outcome as one line of JSON.
+func (o Outcome) Encode(w io.Writer) error { return writeLines(w, o.stored()) }
+
+// DecodeOutcome reads what Encode wrote.
+func DecodeOutcome(line []byte) (Outcome, error) {
+	var stored storedOutcome
+	err := json.Unmarshal(line, &stored)
+	return stored.outcome(), err
 }
 
 // The stored types fix the format, whatever becomes of those in package result.
 type storedOutcome struct {
 	// Result is as it was sent, with the key of an entry in Blobs in place of each blob.
-	Result  jsondoc.Value         `json:"result,omitzero"`
-	Blobs   map[string]storedBlob `json:"blobs,omitempty"`
-	Omitted []string              `json:"omitted,omitempty"`
-	Failure *storedFailure        `json:"failure,omitempty"`
+	Result      jsondoc.Value         `json:"result,omitzero"`
+	Blobs       map[string]storedBlob `json:"blobs,omitempty"`
+	Omitted     []string              `json:"omitted,omitempty"`
+	MessageSize int64                 `json:"messageSize,omitempty"`
+	Failure     *storedFailure        `json:"failure,omitempty"`
+	Checked
 }
 
 type storedBlob struct {
@@ -27,6 +44,7 @@ type storedBlob struct {
 	Size        int64    `json:"size,omitempty"`
 	SHA256      string   `json:"sha256,omitempty"`
 	MIME        string   `json:"mimeType,omitempty"`
+	Declared    string   `json:"declaredType,omitempty"`
 	Mislabelled bool     `json:"mislabelled,omitempty"`
 	DataURI     bool     `json:"dataUri,omitempty"`
 	Quirks      []string `json:"quirks,omitempty"`
@@ -51,9 +69,9 @@ func (o Outcome) stored() storedOutcome {
 	if f := o.Failure; f != nil {
 		return storedOutcome{Failure: &storedFailure{failureKinds[f.Kind], f.Cause, f.Next, f.EvidenceTitle, f.Evidence, f.Answer}}
 	}
-	stored := storedOutcome{Result: o.Source.Raw, Omitted: o.Source.Omitted, Blobs: map[string]storedBlob{}}
+	stored := storedOutcome{Result: o.Source.Raw, Omitted: o.Source.Omitted, MessageSize: o.Source.MessageSize, Checked: o.Checked, Blobs: map[string]storedBlob{}}
 	for placeholder, binary := range o.Source.Binaries {
-		blob := storedBlob{DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64}
+		blob := storedBlob{Declared: binary.Declared, DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64}
 		if file := binary.File; file != nil {
 			blob.Path, blob.Size, blob.SHA256, blob.MIME, blob.Mislabelled = file.Path, file.Size, file.SHA256, file.MIME, file.IsMislabelled
 		} else {
@@ -74,15 +92,17 @@ func (s storedOutcome) outcome() Outcome {
 		}
 		return Outcome{Failure: failure}
 	}
-	source := result.Source{Raw: s.Result, Omitted: s.Omitted, Binaries: map[jsondoc.Value]*result.Binary{}}
+	source := result.Source{Raw: s.Result, Omitted: s.Omitted, MessageSize: s.MessageSize, Binaries: map[jsondoc.Value]*result.Binary{}}
 	for key, blob := range s.Blobs {
-		binary := &result.Binary{IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64}
+		binary := &result.Binary{Declared: blob.Declared, IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64}
 		if blob.Path != "" {
 			binary.File = &result.File{Path: blob.Path, Size: blob.Size, SHA256: blob.SHA256, MIME: blob.MIME, IsMislabelled: blob.Mislabelled}
 		} else {
 			binary.Err = errors.New(blob.Error)
 		}
-		source.Binaries[jsondoc.NewString(key)] = binary
+		if placeholder := jsondoc.NewString(key); strings.HasPrefix(placeholder.Raw(), result.PlaceholderMark) {
+			source.Binaries[placeholder] = binary
+		}
 	}
-	return Outcome{Source: source}
+	return Outcome{Source: source, Checked: s.Checked}
 }

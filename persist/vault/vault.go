@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/rogpeppe/go-internal/lockedfile"
 	"github.com/zalando/go-keyring"
 
 	"mcploupe/persist/atomicfile"
@@ -94,6 +95,16 @@ func Save[T any](v Vault, key, label string, item T) error {
 		_ = old.leaveKeyring() // the new item is safe, and a keyring that has just failed would fail again
 	}
 	return nil
+}
+
+// Lock keeps other processes from an item until unlock is called. Where there can be no lock, there is none.
+func (v Vault) Lock(key string) (unlock func()) {
+	if _, err := v.read(key); err == nil {
+		if unlock, err := lockedfile.MutexAt(v.Folder + ".lock").Lock(); err == nil {
+			return unlock
+		}
+	}
+	return func() {}
 }
 
 // Delete removes the item under a key, or fails with fs.ErrNotExist.

@@ -1,4 +1,4 @@
-// Package compare shows how two JSON values differ, line by line.
+// Package compare shows how two texts or JSON values differ, line by line.
 package compare
 
 import (
@@ -12,13 +12,30 @@ import (
 
 // Of returns the lines that differ, with a few around them, or nil if none do.
 func Of(before, after jsondoc.Value) render.Content {
-	changes := string(diff.Diff("before", spell(before), "after", spell(after)))
-	_, changes, differ := strings.Cut(changes, "@@")
+	if lines := Values(before, after); lines != nil {
+		return Content(lines)
+	}
+	return nil
+}
+
+// Values returns the lines that differ, with a few around them. Each starts with -, +, a space, or @ for a gap.
+func Values(before, after jsondoc.Value) []string {
+	return Texts(string(spell(before)), string(spell(after)))
+}
+
+// Texts is Values for plain text.
+func Texts(before, after string) []string {
+	_, changes, differ := strings.Cut(string(diff.Diff("before", []byte(before), "after", []byte(after))), "@@")
 	if !differ {
 		return nil
 	}
+	return strings.Split(strings.TrimSuffix(changes, "\n"), "\n")[1:]
+}
+
+// Content draws the lines of a difference.
+func Content(lines []string) render.Content {
 	var stack render.Stack
-	for _, line := range strings.Split(strings.TrimSuffix(changes, "\n"), "\n")[1:] {
+	for _, line := range lines {
 		switch role := map[byte]render.Role{'-': render.Error, '+': render.Good, ' ': render.Muted}; line[0] {
 		case '@':
 			stack = append(stack, render.Lines{render.Say(render.Border, "  ⋯")})

@@ -35,7 +35,9 @@ func Result(r *result.Result, options Options) Page {
 	b.hasOthers = len(r.Parts)+len(r.Attachments) > 1 || r.Structured.Exists()
 	if !options.Plain {
 		for _, finding := range r.Findings {
-			b.findings[finding.Part] = append(b.findings[finding.Part], finding)
+			if finding.Path == "" {
+				b.findings[finding.Part] = append(b.findings[finding.Part], finding)
+			}
 		}
 	}
 	if r.IsError {
@@ -50,8 +52,7 @@ func Result(r *result.Result, options Options) Page {
 		b.addPart(fmt.Sprintf("Content %d (%s)", i, part.Kind), part)
 	}
 	if r.Structured.Exists() {
-		b.addHeading(nil, "StructuredContent", "")
-		b.page.Add(table.At(r.Structured, "", options.Titles))
+		b.addStructured(r)
 	}
 	for _, attachment := range r.Attachments {
 		b.addPart("File in "+string(attachment.Path), &result.Part{Kind: result.Blob, Binary: attachment.Binary})
@@ -64,6 +65,26 @@ func Result(r *result.Result, options Options) Page {
 		}
 	}
 	return b.page
+}
+
+func (b *builder) addStructured(r *result.Result) {
+	content := table.At(r.Structured, "", b.Titles)
+	if b.Plain {
+		b.addHeading(nil, "StructuredContent", "")
+		b.page.Add(content)
+		return
+	}
+	b.addHeading(nil, "StructuredContent", map[bool]string{true: "✓ matches outputSchema"}[r.KeepsToSchema])
+	for _, finding := range r.Findings {
+		if finding.Path != "" {
+			b.page.Add(Finding(finding))
+		}
+	}
+	marks := table.Marks{}
+	for _, path := range r.Marked {
+		marks[path] = true
+	}
+	b.page.Add(table.Marked(content, marks))
 }
 
 func (b *builder) addHeading(part *result.Part, heading, detail string) {

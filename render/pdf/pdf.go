@@ -67,7 +67,7 @@ func (f file) use(ctx context.Context, work func(pdfium.Pdfium, references.FPDF_
 		case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
 			return errors.New("the PDF is locked with a password")
 		case errors.Is(err, pdferrors.ErrFormat):
-			return errors.New("the PDF is damaged or cut short")
+			return doc.Damage("the PDF is damaged or cut short")
 		case err != nil:
 			return err
 		}

@@ -87,6 +87,8 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 	}
 	config, err := f.config(f.stream(r))
 	switch {
+	case err != nil && isShortOfData(err):
+		return nil, doc.ErrTruncated
 	case err != nil:
 		return nil, err
 	case config.Width <= 0 || config.Height <= 0:

@@ -24,6 +24,7 @@ type kind struct {
 	handles func(mime string) bool
 	open    doc.Opener
 	form    form
+	verify  doc.Verifier // may be nil
 }
 
 // A form is what a kind reads.
@@ -36,18 +37,18 @@ const (
 )
 
 var kinds = []kind{
-	{picture.Handles, picture.Open, binary},
-	{is("application/pdf"), pdf.Open, binary},
-	{audio.Handles, audio.Open, binary},
-	{video.Handles, video.Open, binary},
-	{archive.Handles, archive.Open, binary},
-	{program.Handles, program.Open, binary},
-	{is("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), sheet.OpenXLSX, binary},
-	{is("text/csv", "application/csv", "text/tab-separated-values"), sheet.OpenCSV, data},
-	{is("application/json", "application/x-ndjson", "+json"), sheet.OpenJSON, data},
-	{is("image/svg+xml"), svg.Open, textual},
-	{is("text/markdown", "text/x-markdown"), markdown.Open, textual},
-	{isText, code.Open, textual},
+	{picture.Handles, picture.Open, binary, picture.Verify},
+	{is("application/pdf"), pdf.Open, binary, pdf.Verify},
+	{audio.Handles, audio.Open, binary, audio.Verify},
+	{video.Handles, video.Open, binary, nil},
+	{archive.Handles, archive.Open, binary, archive.Verify},
+	{program.Handles, program.Open, binary, nil},
+	{is("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), sheet.OpenXLSX, binary, nil},
+	{is("text/csv", "application/csv", "text/tab-separated-values"), sheet.OpenCSV, data, nil},
+	{is("application/json", "application/x-ndjson", "+json"), sheet.OpenJSON, data, nil},
+	{is("image/svg+xml"), svg.Open, textual, svg.Verify},
+	{is("text/markdown", "text/x-markdown"), markdown.Open, textual, nil},
+	{IsText, code.Open, textual, nil},
 }
 
 // is matches MIME types, or a suffix such as +json.
@@ -62,7 +63,8 @@ func is(types ...string) func(string) bool {
 	}
 }
 
-func isText(mime string) bool {
+// IsText reports whether files of a type are text.
+func IsText(mime string) bool {
 	for known := mimetype.Lookup(mime); known != nil; known = known.Parent() {
 		if known.Is("text/plain") {
 			return true

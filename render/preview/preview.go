@@ -4,7 +4,7 @@ package preview
 
 import (
 	"context"
-	"fmt"
+
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -22,6 +22,7 @@ import (
 
 const (
 	hexView      = "Hex"
+	hexStartView = "Start"
 	hexHeadLines = 12
 	// linesAbove is the room left for a part's heading and its file's link.
 	linesAbove = 3
@@ -34,6 +35,8 @@ type Options struct {
 	Static bool
 	// Brief is for a part that has others below it, which a whole hex view would bury.
 	Brief bool
+	// Bare leaves out the facts, the warnings and the hex view, for an audience.
+	Bare bool
 }
 
 // A Preview is a line of facts, and one of a document's views. It opens the
@@ -42,7 +45,6 @@ type Preview struct {
 	source  doc.Source
 	kind    kind
 	options Options
-	warning string
 
 	document atomic.Pointer[doc.Document]
 	view     atomic.Int64
@@ -52,9 +54,7 @@ type Preview struct {
 func OfFile(part *result.Part, options Options) *Preview {
 	p := &Preview{source: refine(doc.FromFile(part.File(), part.URI, part.MIME)), options: options}
 	p.kind, _ = kindOf(p.source)
-	if file := part.File(); file.IsMislabelled {
-		p.warning = fmt.Sprintf("It is declared as %s, but its bytes are %s.", part.MIME, file.MIME)
-	}
+
 	return p
 }
 
@@ -83,6 +83,9 @@ func OfText(part *result.Part, options Options) render.Content {
 
 // Placeholder implements render.Slow.
 func (p *Preview) Placeholder(size render.Size) []render.Block {
+	if p.options.Bare {
+		return []render.Block{render.Lines{render.Say(render.Muted, "…")}}
+	}
 	stack := render.Stack{p.facts(&doc.Document{Facts: []string{"…"}})}
 	if p.source.MIME == "application/pdf" {
 		if note := pdf.Note(p.options.Env.CacheDir); note != "" {
@@ -98,6 +101,11 @@ func (p *Preview) Layout(ctx context.Context, size render.Size) []render.Block {
 		return p.layOutForPipe(ctx, size)
 	}
 	document := p.open(ctx, size.Display)
+	if view := document.Views[0]; p.options.Bare && view.Name != hexView && view.Name != hexStartView {
+		return layOutView(ctx, view, size)
+	} else if p.options.Bare {
+		return render.Paragraph(render.Muted, "A file of "+render.Bytes(p.source.Size)).Layout(ctx, size)
+	}
 	stack := render.Stack{p.facts(document)}
 	for _, warning := range document.Warnings {
 		stack = append(stack, render.Paragraph(render.Warning, warning))
@@ -155,7 +163,7 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 			document = opened
 		}
 	}
-	document.Warn(p.warning)
+
 	if display.Protocol == render.NoPictures {
 		document.Views = slices.DeleteFunc(document.Views, func(v doc.View) bool { _, is := v.Content.(*picture.Viewer); return is })
 	}
@@ -164,7 +172,7 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 		document.Views = []doc.View{{Name: "Text", Content: p.plainText(ctx)}}
 	case file.Path == "":
 	case len(document.Views) == 0 && (p.options.Static || p.options.Brief && file.Size > 8*hexHeadLines):
-		document.Views = []doc.View{{Name: "Start", Content: hexdump.Head(file.Path, file.Size, hexHeadLines)}}
+		document.Views = []doc.View{{Name: hexStartView, Content: hexdump.Head(file.Path, file.Size, hexHeadLines)}}
 		fallthrough
 	default:
 		document.Views = append(document.Views, doc.View{Name: hexView, Content: hexdump.Of(file.Path, file.Size)})

@@ -104,9 +104,6 @@ func TestPictures(t *testing.T) {
 	const turnRight = "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
 	shows(t, ofFile(t, "image/jpeg", []byte(string(photo[:2])+turnRight+string(photo[2:]))), "4×6 · turned")
 
-	mislabelled := filePart(t, "image/jpeg", photo)
-	mislabelled.MIME, mislabelled.File().IsMislabelled = "image/png", true
-	shows(t, OfFile(mislabelled, Options{Env: newEnv()}), "declared as image/png, but its bytes are image/jpeg", "▀▀▀")
 }
 
 func TestARecentPictureIsNotDecodedAgain(t *testing.T) {

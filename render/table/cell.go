@@ -23,6 +23,9 @@ func isShortList(value jsondoc.Value) bool {
 	return true
 }
 
+// CellText returns a value as a cell shows it, whole.
+func CellText(value jsondoc.Value) string { return textOf(value, 0) }
+
 // textOf returns a value as a cell shows it, from at most limit bytes unless that is 0.
 func textOf(value jsondoc.Value, limit int) string {
 	switch raw := value.Raw(); {

@@ -81,6 +81,7 @@ func (t *Table) draw(i, paneWidth int, hasCursor bool) render.Line {
 	first, widths := t.visible(s, paneWidth)
 	row, isRow := s.rowOn(t.data, i)
 	var line render.Line
+	followsMark := false
 	for n, width := range widths {
 		column := s.shown[first+n]
 		var content render.Line
@@ -98,6 +99,13 @@ func (t *Table) draw(i, paneWidth int, hasCursor bool) render.Line {
 		if paneWidth > 0 || n < len(widths)-1 || !t.columns[column].hasText {
 			content = align(content, width, !t.columns[column].hasText)
 		}
+		before := joint(i, n)
+		if followsMark {
+			before = before.Slice(1, separatorWidth)
+		}
+		if followsMark = isRow && paneWidth > 0 && t.isMarked(row, column); followsMark {
+			content = append(content.As(render.Error), pointer)
+		}
 		switch {
 		case !hasCursor || first+n != s.cursor:
 		case i == 1:
@@ -105,7 +113,7 @@ func (t *Table) draw(i, paneWidth int, hasCursor bool) render.Line {
 		case isRow:
 			content = content.As(render.Inverse)
 		}
-		line = append(append(line, joint(i, n)...), content...)
+		line = append(append(line, before...), content...)
 	}
 	if i == 1 && first > 0 {
 		line = append(render.Say(render.Accent, "‹"), line.Slice(1, line.Width())...)

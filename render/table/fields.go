@@ -11,9 +11,10 @@ import (
 const maxPadding = 80
 
 type field struct {
-	label string
-	path  jsondoc.Path
-	value jsondoc.Value
+	label    string
+	path     jsondoc.Path
+	value    jsondoc.Value
+	isMarked bool
 }
 
 // fields are rows of a name and a value. Both wrap, so nothing is cut short.
@@ -62,10 +63,11 @@ func (b *fieldBlock) Len() int { return len(b.lines) }
 
 func (b *fieldBlock) Line(i, _ int) render.Line {
 	line := b.lines[i]
-	return render.Line{
-		render.Text(render.Key, line.label), render.Space(b.labelWidth - render.Width(line.label)),
-		separator, render.Text(styleOf(line.field.value), line.text),
+	label := render.Line{render.Text(render.Key, line.label), render.Space(b.labelWidth - render.Width(line.label)), separator}
+	if line.field.isMarked {
+		return append(label, render.Text(render.Error, line.text), pointer)
 	}
+	return append(label, render.Text(styleOf(line.field.value), line.text))
 }
 
 func (b *fieldBlock) ValueAt(i int) (jsondoc.Path, jsondoc.Value) {

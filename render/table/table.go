@@ -19,6 +19,7 @@ type Table struct {
 	*data
 	state atomic.Pointer[state]
 	asked Query
+	marks Marks
 }
 
 // A state is replaced, never changed.

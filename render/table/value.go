@@ -62,7 +62,7 @@ func (s *splitter) open(value jsondoc.Value, label string, path jsondoc.Path, de
 
 func (s *splitter) add(value jsondoc.Value, label string, path jsondoc.Path, depth int) {
 	if !value.IsFilled() || depth >= maxFieldDepth || isShortList(value) {
-		s.fields = append(s.fields, field{label, path, value})
+		s.fields = append(s.fields, field{label: label, path: path, value: value})
 		return
 	}
 	if value.Kind() == jsondoc.Array {

@@ -137,3 +137,6 @@ func ASCII(text string) string {
 	}
 	return out.String()
 }
+
+// NewFloat returns a finite number.
+func NewFloat(n float64) Value { return Value{strconv.FormatFloat(n, 'g', -1, 64)} }

@@ -1,7 +1,11 @@
 package secret
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"net/url"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,6 +92,29 @@ func maskAll(text string, secrets []string) string {
 		}
 	}
 	return text
+}
+
+// IsInFile reports whether a file has any of the secrets that cannot be there by chance. One that cannot be read may have.
+func (s *Set) IsInFile(path string) bool {
+	secrets := slices.DeleteFunc(slices.Clone(s.spellings()), func(secret string) bool { return len(secret) < minUnmistakable })
+	if len(secrets) == 0 {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	overlap := len(secrets[0])
+	buffer := make([]byte, 1<<20+overlap)
+	for offset := int64(0); ; offset += 1 << 20 {
+		n, err := file.ReadAt(buffer, offset)
+		if slices.ContainsFunc(secrets, func(secret string) bool { return bytes.Contains(buffer[:n], []byte(secret)) }) {
+			return true
+		} else if err != nil {
+			return !errors.Is(err, io.EOF)
+		}
+	}
 }
 
 // Failure returns a copy of a failure with the secrets masked.

@@ -80,7 +80,7 @@ func (s *Server) readResource(r *request) {
 		say("the text of note " + rest)
 	case "noise":
 		size, _ := strconv.ParseInt(rest, 10, 64)
-		r.sendBlob(Noise(size))
+		r.sendBlob(Noise(size), "")
 	case "stall": // stops in the middle until released, or dies there
 		r.sendBlob(io.MultiReader(Noise(3<<20), readerFunc(func([]byte) (int, error) {
 			if rest == "die" {
@@ -88,10 +88,10 @@ func (s *Server) readResource(r *request) {
 			}
 			<-s.gate
 			return 0, io.EOF
-		})))
+		})), "")
 	case "file":
 		if content, err := os.ReadFile(filepath.Join(s.folder, rest)); err == nil {
-			r.sendBlob(bytes.NewReader(content))
+			s.sendFile(r, rest, content)
 			return
 		}
 		fallthrough
@@ -100,17 +100,39 @@ func (s *Server) readResource(r *request) {
 	}
 }
 
+// types are by extension. Other files are sent with none.
+var types = map[string]string{".png": "image/png", ".jpg": "image/jpg", ".pdf": "application/pdf", ".json": "application/json", ".zip": "application/zip"}
+
+// sendFile sends a file as a blob, unless its name says to do something else.
+func (s *Server) sendFile(r *request, name string, content []byte) {
+	switch filepath.Ext(name) {
+	case ".crash":
+		os.Exit(9)
+	case ".hang":
+		<-s.gate
+	case ".refuse":
+		r.refuse(-32002, "it is locked")
+	case ".text":
+		r.reply(`{"contents":[{"uri":%s,"text":%s}]}`, quoted(r.Params.URI), quoted(string(content)))
+	default:
+		r.sendBlob(bytes.NewReader(content), types[filepath.Ext(name)])
+	}
+}
+
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 // sendBlob streams content, and says what it is only afterwards.
-func (r *request) sendBlob(content io.Reader) {
+func (r *request) sendBlob(content io.Reader, mime string) {
 	r.send(func(w io.Writer) {
 		fmt.Fprint(w, `{"jsonrpc":"2.0","result":{"contents":[{"blob":"`)
 		encoder := base64.NewEncoder(base64.StdEncoding, w)
 		_, _ = io.Copy(encoder, content) // the client may have gone
 		_ = encoder.Close()
+		if mime != "" {
+			fmt.Fprintf(w, `","mimeType":"%s`, mime)
+		}
 		fmt.Fprintf(w, `","uri":%s}]},"id":%s}`, quoted(r.Params.URI), r.ID)
 	})
 }

@@ -7,6 +7,9 @@ import (
 	"mcploupe/render"
 )
 
+// maxLines is more than any window has, so that what is cut off here does not fit anyway.
+const maxLines = 500
+
 // Profile returns what picking a server would do, and where it comes from.
 func Profile(server *config.Server, width int) []render.Line {
 	summary := server.Summary()
@@ -15,7 +18,7 @@ func Profile(server *config.Server, width int) []render.Line {
 		if text == "" {
 			return
 		}
-		for _, line := range render.WrapLine(render.Say(role, text[:min(len(text), 4096)]), max(width-10, 1), false) {
+		for _, line := range render.WrapLine(render.Say(role, text[:min(len(text), width*maxLines)]), max(width-10, 1), false) {
 			lines, label = append(lines, append(render.Say(render.Muted, label).Fit(10), line...)), ""
 		}
 	}

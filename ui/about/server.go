@@ -20,6 +20,7 @@ type ServerState struct {
 	Failure      *result.Failure
 	ListFailures []*result.Failure
 	Findings     []result.Finding
+	Changes      []result.Change // to its lists, since a baseline
 }
 
 // Server returns anything that is wrong, and then what the server says of itself.
@@ -37,6 +38,10 @@ func Server(state ServerState) page.Page {
 	}
 	for _, finding := range state.Findings {
 		p.Add(page.Finding(finding))
+	}
+	if len(state.Changes) > 0 {
+		p.Section("Compared with the baseline")
+		p = append(p, page.Changes(state.Changes, page.Options{})...)
 	}
 	info := state.Info
 	if info.Protocol == "" {

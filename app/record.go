@@ -1,0 +1,76 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"mcploupe/mcpconn"
+	"mcploupe/persist/history"
+	"mcploupe/persist/recording"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
+)
+
+// IsRecording reports whether what the server says goes to a recording.
+func (c *Client) IsRecording() bool { return c.config.Recorder != nil }
+
+// RecordingErr says why something is missing from the recording, if anything is.
+func (c *Client) RecordingErr() error {
+	if err := c.recordingErr.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+func (c *Client) noteRecorded(err error) {
+	if err != nil {
+		err = fmt.Errorf("the recording is not complete: %w", err)
+		c.recordingErr.CompareAndSwap(nil, &err)
+	}
+}
+
+func (c *Client) beginRecording(info mcpconn.Info) error {
+	if !c.IsRecording() {
+		return nil
+	}
+	mask := c.credentials.Text
+	return c.config.Recorder.Begin(recording.Server{
+		Name: mask(info.Name), Title: mask(info.Title), Version: mask(info.Version), Description: mask(info.Description),
+		Protocol: info.Protocol, Instructions: mask(info.Instructions), Capabilities: info.Capabilities,
+	})
+}
+
+func (c *Client) recordList(kind Kind, entries []*Entry) {
+	if !c.IsRecording() {
+		return
+	}
+	definitions := make([]jsondoc.Value, len(entries))
+	for i, entry := range entries {
+		definitions[i] = entry.Definition
+	}
+	c.noteRecorded(c.config.Recorder.AddList(kind.String(), c.credentials.Value(jsondoc.NewArray(definitions...))))
+}
+
+// Record adds an exchange to the recording, if there is one and the server answered.
+func (c *Client) Record(e Exchange, isIncidental bool) {
+	if !c.IsRecording() || e.Failure != nil && e.Failure.Kind == result.Cancelled {
+		return
+	}
+	request, secrets := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
+	outcome := storedOutcome(e, secrets)
+	outcome.Checked = history.Checked{} // a replay checks for itself
+	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.log.Secrets)
+	c.noteRecorded(c.config.Recorder.AddTake(recording.Take{Request: request, Time: e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental}, outcome))
+}
+
+func withoutSecretFiles(binaries map[jsondoc.Value]*result.Binary, secrets *secret.Set) map[jsondoc.Value]*result.Binary {
+	binaries = maps.Clone(binaries)
+	for placeholder, binary := range binaries {
+		if binary.File != nil && secrets.IsInFile(binary.File.Path) {
+			binaries[placeholder] = &result.Binary{Err: errors.New("it was left out of the recording, since it holds a credential"), IsDataURI: binary.IsDataURI}
+		}
+	}
+	return binaries
+}

@@ -1,0 +1,48 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mcploupe/mcpconn"
+	"mcploupe/persist/verdicts"
+	"mcploupe/render/report"
+)
+
+// Verdicts returns the user's verdicts under a data folder.
+func Verdicts(dataDir string) verdicts.Store {
+	return verdicts.Store(filepath.Join(dataDir, "verdicts"))
+}
+
+// NameOf returns what to call a server before people who are not to see its address.
+func NameOf(info mcpconn.Info, target mcpconn.Target) string {
+	return cmp.Or(info.Title, info.Name, target.Profile.Name, "the server")
+}
+
+// Title returns what to call an exchange before an audience.
+func (e Exchange) Title() string {
+	if e.Label == "" {
+		return cmp.Or(e.Entry.Title, e.Entry.Name)
+	}
+	words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(e.Label))
+	words[0] = unicode.ToUpper(words[0])
+	return string(words)
+}
+
+// Section returns an exchange as a part of a report.
+func (e Exchange) Section() report.Section {
+	section := report.Section{Title: e.Title(), Address: e.Entry.ID, Description: e.Entry.Description, Result: e.Result, Failure: e.Failure, Titles: e.Entry.Titles()}
+	if section.Arguments, _ = e.Entry.Input().MaskSecrets(e.Arguments); e.Result != nil {
+		section.Findings = e.Result.Findings
+	}
+	return section
+}
+
+// WriteReport writes a page that has none of the client's secrets.
+func (c *Client) WriteReport(ctx context.Context, w io.Writer, document report.Document) error {
+	return report.Write(ctx, w, document, c.config.Previews, c.Secrets())
+}

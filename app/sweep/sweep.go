@@ -1,0 +1,288 @@
+// Package sweep reads everything that a server lists, checks it, and compares it with a baseline.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"mcploupe/app"
+	"mcploupe/app/check"
+	"mcploupe/persist/baseline"
+	"mcploupe/persist/history"
+	"mcploupe/result"
+)
+
+const (
+	// DefaultJobs is how many resources are read at once.
+	DefaultJobs = 4
+	// maxHeld bounds the text of the results that a sweep keeps for showing. Files are on disk.
+	maxHeld = 128 << 20
+
+	callSubject = "call"
+)
+
+// Options say what to sweep.
+type Options struct {
+	// Patterns narrow the resources by URI. * stands for any text, and a pattern without one may be anywhere.
+	Patterns []string
+	// Calls are sent once each, after the reads.
+	Calls []history.Call
+	Jobs  int
+	// Baseline, if it is not nil, is compared with. SaveTo, likewise, gets this sweep.
+	Baseline, SaveTo *baseline.Baseline
+	// Reconnect returns a new session, for when the server has died or is stuck.
+	Reconnect func(context.Context) (*app.Session, error)
+	// RestartsWhenStuck reconnects after a timeout too, which ends whatever else the connection is doing.
+	RestartsWhenStuck bool
+	// OnStart gets the items before any is read, and OnItem each as it is done. They may be nil, and must not block for long.
+	OnStart func([]Item)
+	OnItem  func(index int, item Item)
+}
+
+// An Item is one resource or saved call.
+type Item struct {
+	app.Exchange
+	IsDone bool
+	// Findings include a failure's. Result may be nil without one, if there was no room to keep it; Face is then still there.
+	Findings []result.Finding
+	// Face is the part that stands for the item, or nil.
+	Face *result.Part
+	// SHA256 is that of its content, if it has any, and Verdict the user's on that content.
+	SHA256  string
+	Verdict result.Verdict
+	Changes []result.Change
+}
+
+// ID returns the item's URI, or its name as a saved call.
+func (i Item) ID() string { return i.key().ID }
+
+func (i Item) key() baseline.Key {
+	if i.Label != "" {
+		return baseline.Key{Subject: callSubject, ID: i.Label}
+	}
+	return baseline.Key{Subject: i.Entry.Kind.String(), ID: i.Entry.ID}
+}
+
+// An Outcome is a finished sweep.
+type Outcome struct {
+	Server  string
+	Started time.Time
+	Elapsed time.Duration
+	Items   []Item
+	// Findings and Changes are those of no one item.
+	Findings []result.Finding
+	Changes  []result.Change
+	// WasCompared is set if there was a baseline.
+	WasCompared bool
+}
+
+// ErrNoMatch is the error for patterns that leave nothing to read.
+var ErrNoMatch = errors.New("no listed resource matches")
+
+type sweep struct {
+	Options
+	client   *app.Client
+	line     *line
+	matches  func(uri string) bool
+	listings [app.KindCount]app.Listing
+	isWhole  [app.KindCount]bool
+
+	mu      sync.Mutex
+	outcome Outcome
+	held    int
+	read    map[baseline.Key][]baseline.Content
+	saveErr error
+}
+
+// Run sweeps a server. No failure of the server's ends it: after ctx ends, the outcome has what was done.
+func Run(ctx context.Context, client *app.Client, session *app.Session, options Options) (Outcome, error) {
+	info := session.Info()
+	s := &sweep{Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect}, matches: matcher(options.Patterns), read: map[baseline.Key][]baseline.Content{}}
+	s.outcome = Outcome{Server: strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version), Started: time.Now(), WasCompared: options.Baseline != nil}
+	s.list(ctx)
+	reads, err := s.plan()
+	if err != nil {
+		return s.outcome, err
+	}
+	if s.OnStart != nil {
+		s.OnStart(slices.Clone(s.outcome.Items))
+	}
+	s.readAll(ctx, reads)
+	for i := reads; i < len(s.outcome.Items) && ctx.Err() == nil; i++ {
+		s.finish(ctx, i, s.send(ctx, s.outcome.Items[i].Exchange))
+	}
+	s.outcome.Findings = append(s.outcome.Findings, client.Findings()...)
+	if err = ctx.Err(); err == nil {
+		s.compareLists()
+		err = s.save()
+	}
+	s.outcome.Elapsed = time.Since(s.outcome.Started)
+	return s.outcome, err
+}
+
+func matcher(patterns []string) func(string) bool {
+	expressions := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		if expressions[i] = regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")); strings.Contains(pattern, "*") {
+			expressions[i] = "^" + strings.ReplaceAll(expressions[i], `\*`, ".*") + "$"
+		}
+	}
+	return regexp.MustCompile("(?s)" + strings.Join(expressions, "|")).MatchString
+}
+
+func (s *sweep) list(ctx context.Context) {
+	for kind := range app.KindCount {
+		session, err := s.line.get(ctx)
+		if err == nil {
+			s.listings[kind], err = session.List(ctx, kind, nil)
+		}
+		listing := &s.listings[kind]
+		s.isWhole[kind] = err == nil && !slices.ContainsFunc(listing.Findings, result.Finding.IsOverLimit)
+		if listing.CheckTools(ctx); err != nil && ctx.Err() == nil {
+			listing.Findings = append(listing.Findings, result.Finding{
+				Code: "read-failed", Severity: result.Error, Message: fmt.Sprintf("The list of %ss is incomplete. %v", kind, err),
+			})
+		}
+		s.outcome.Findings = append(s.outcome.Findings, listing.Findings...)
+	}
+}
+
+// plan makes the items, and returns how many of them are reads.
+func (s *sweep) plan() (int, error) {
+	seen := map[string]bool{}
+	for _, entry := range s.listings[app.Resource].Entries {
+		if s.matches(entry.ID) && !seen[entry.ID] {
+			s.outcome.Items, seen[entry.ID] = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry}}), true
+		}
+	}
+	reads := len(s.outcome.Items)
+	if reads == 0 && len(s.Patterns) > 0 && len(s.Calls) == 0 && s.isWhole[app.Resource] {
+		return 0, fmt.Errorf("%w %s", ErrNoMatch, strings.Join(s.Patterns, " or "))
+	}
+	for _, call := range s.Calls {
+		entry := app.EntryOf(call.Request)
+		if i := slices.IndexFunc(s.listings[entry.Kind].Entries, func(e *app.Entry) bool { return e.Key == entry.Key }); i >= 0 {
+			entry = s.listings[entry.Kind].Entries[i]
+		}
+		s.outcome.Items = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry, Arguments: call.Arguments, Label: call.Label}})
+	}
+	return reads, nil
+}
+
+// readAll reads a few at a time. When the server dies or sticks, any of the reads under way may
+// be the cause, so those are tried again afterwards, each by itself.
+func (s *sweep) readAll(ctx context.Context, count int) {
+	var workers sync.WaitGroup
+	var suspects []int
+	next := make(chan int)
+	for range max(s.Jobs, 1) {
+		workers.Go(func() {
+			for i := range next {
+				if e := s.send(ctx, s.outcome.Items[i].Exchange); s.Jobs > 1 && isBreakdown(e.Failure) && !s.line.isDead() {
+					s.mu.Lock()
+					suspects = append(suspects, i)
+					s.mu.Unlock()
+				} else {
+					s.finish(ctx, i, e)
+				}
+			}
+		})
+	}
+	for i := 0; i < count && ctx.Err() == nil; i++ {
+		next <- i
+	}
+	close(next)
+	workers.Wait()
+	for _, i := range suspects {
+		s.finish(ctx, i, s.send(ctx, s.outcome.Items[i].Exchange))
+	}
+}
+
+func isBreakdown(failure *result.Failure) bool {
+	return failure != nil && (failure.Kind == result.Disconnected || failure.Kind == result.TimedOut)
+}
+
+func (s *sweep) send(ctx context.Context, e app.Exchange) app.Exchange {
+	session, err := s.line.get(ctx)
+	if e.Started = time.Now(); err == nil {
+		e.Result, err = session.Do(ctx, app.Request{Entry: e.Entry, Arguments: e.Arguments, IsThorough: true}, nil)
+	}
+	if e.Elapsed = time.Since(e.Started); err != nil {
+		if e.Failure = result.AsFailure(err); e.Failure.Kind == result.TimedOut && s.RestartsWhenStuck {
+			s.line.abandon(session)
+		}
+	}
+	return e
+}
+
+func (s *sweep) finish(ctx context.Context, index int, e app.Exchange) {
+	if ctx.Err() != nil {
+		return
+	}
+	s.client.Record(e, e.Label == "")
+	item := Item{Exchange: e, IsDone: true}
+	if e.Failure != nil {
+		item.Findings = []result.Finding{check.ReadFailed(item.ID(), e.Failure)}
+	} else {
+		s.examine(ctx, &item)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if e.Result != nil {
+		if size := len(e.Result.JSON.Raw()); s.held+size > maxHeld {
+			item.release()
+		} else {
+			s.held += size
+		}
+	}
+	if s.outcome.Items[index] = item; s.OnItem != nil {
+		s.OnItem(index, item)
+	}
+}
+
+func (s *sweep) examine(ctx context.Context, item *Item) {
+	r := item.Result
+	item.Findings, item.Face = slices.Clone(r.Findings), faceOf(r)
+	for i := range item.Findings {
+		if item.Findings[i].URI == "" {
+			item.Findings[i].URI = item.ID()
+		}
+	}
+	contents, lost := contentsOf(r, s.client.Secrets())
+	if lost != nil {
+		item.Findings = append(item.Findings, result.Finding{Code: "read-failed", Severity: result.Error, URI: item.ID(), Message: "It could not be checked: " + lost.Error() + "."})
+	}
+	if item.SHA256 = sumOf(contents); item.SHA256 != "" {
+		item.Verdict, _ = app.Verdicts(s.client.Config().DataDir).Get(item.SHA256) // one that cannot be read is asked for again
+	}
+	if lost == nil {
+		item.Changes = s.compareContents(ctx, item.key(), contents)
+		s.keep(item.key(), contents)
+	}
+}
+
+func faceOf(r *result.Result) *result.Part {
+	if r.FirstFile != nil {
+		return &result.Part{Kind: result.Blob, Binary: &result.Binary{File: r.FirstFile}}
+	}
+	if i := slices.IndexFunc(r.Parts, func(p result.Part) bool { return p.Text.Exists() }); i >= 0 {
+		return &r.Parts[i]
+	}
+	return nil
+}
+
+// release lets go of all that holds on to the result's text.
+func (i *Item) release() {
+	if i.Result = nil; i.Face.File() == nil {
+		i.Face = nil
+	}
+	for n := range i.Findings {
+		i.Findings[n].Part, i.Findings[n].URI = nil, strings.Clone(i.Findings[n].URI)
+	}
+}

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/app"
+	"mcploupe/app/sweep"
+	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/baseline"
+	"mcploupe/render"
+	"mcploupe/render/page"
+	"mcploupe/result"
+)
+
+const maxJobs = 64
+
+// A checkRun is the subcommand check and its own flags.
+type checkRun struct {
+	*command
+	options                   sweep.Options
+	calls                     []string
+	isStrict                  bool
+	junit, report, saveFolder string
+}
+
+func (c *command) checkCommand() *cobra.Command {
+	run := &checkRun{command: c}
+	cmd := &cobra.Command{
+		Use: "check [PATTERN...] SERVER", Short: "Read every listed resource, and say what is wrong", RunE: run.run,
+		Long:    "Read every listed resource, and say what is wrong. A pattern narrows them by URI; * stands for any text. No tool is called, except with --call.",
+		Example: "  mcploupe check --demo --report report.html\n  mcploupe check '*.png' --baseline baseline --strict --profile shop",
+	}
+	set := cmd.Flags()
+	set.StringArrayVar(&run.calls, "call", nil, "also send and check the saved call `NAME`; can be repeated")
+	set.BoolVar(&run.isStrict, "strict", false, "exit 1 on warnings and changes too")
+	set.IntVar(&run.options.Jobs, "jobs", sweep.DefaultJobs, "read `N` resources at a time")
+	set.StringVar(&run.junit, "junit", "", "write JUnit XML to `FILE`")
+	set.StringVar(&run.report, "report", "", "write an HTML page to `FILE`")
+	set.StringVar(&run.saveFolder, "save-baseline", "", "keep what the server offers now in `DIR`")
+	c.declareBaseline(cmd)
+	return cmd
+}
+
+func (c *command) declareBaseline(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&c.baseline, "baseline", "", "compare what is checked with the baseline in `DIR`")
+}
+
+func loadBaseline(folder string, mayBeNew bool) (*baseline.Baseline, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	path, err := app.Absolute(folder)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := baseline.Load(path)
+	if errors.Is(err, fs.ErrNotExist) && !mayBeNew {
+		return nil, fmt.Errorf("there is no baseline in %s; make one with check --save-baseline %[1]s", folder)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return loaded, err
+}
+
+// prepare finds every mistake in the flags before the server is troubled.
+func (c *checkRun) prepare() (err error) {
+	if c.options.Jobs < 1 || c.options.Jobs > maxJobs {
+		return fmt.Errorf("--jobs must be from 1 to %d", maxJobs)
+	} else if c.format.isTable() {
+		return errors.New("check prints plain or json; for a document, use --report or --junit")
+	}
+	for _, path := range []*string{&c.junit, &c.report} {
+		if *path == "" {
+			continue
+		}
+		if *path, err = app.Absolute(*path); err != nil {
+			return err
+		}
+		if info, err := os.Stat(*path); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a plain file", *path)
+		}
+		if err := os.MkdirAll(filepath.Dir(*path), 0o700); err != nil {
+			return err
+		}
+	}
+	for _, name := range c.calls {
+		call, err := app.SavedCalls(dataDir()).Load(name)
+		if err != nil {
+			return err
+		} else if len(call.LeftOut) > 0 {
+			return fmt.Errorf("the call %s cannot be checked, since its %s was not saved with it", name, call.LeftOut[0])
+		}
+		c.options.Calls = append(c.options.Calls, call)
+	}
+	if c.options.Baseline, err = loadBaseline(c.baseline, false); err == nil {
+		c.options.SaveTo, err = loadBaseline(c.saveFolder, true)
+	}
+	return err
+}
+
+func (c *checkRun) run(cmd *cobra.Command, args []string) error {
+	patterns, serverCommand := splitArgs(cmd, args)
+	if c.named(serverCommand) == 0 && c.config == "" {
+		patterns = c.takeURL(patterns)
+	}
+	if err := c.prepare(); err != nil {
+		return err
+	}
+	ctx := cmd.Context()
+	return c.withSession(ctx, serverCommand, func(client *app.Client, session *app.Session) error {
+		onProgress, stop := c.showProgress()
+		var progress result.Progress
+		c.options.Patterns, c.options.Reconnect, c.options.RestartsWhenStuck = patterns, client.Connect, true
+		c.options.OnStart = func(items []sweep.Item) { progress.Total = float64(len(items)) }
+		c.options.OnItem = func(_ int, item sweep.Item) {
+			if progress.Done++; onProgress != nil {
+				progress.Message = fmt.Sprintf("%.0f of %.0f · %s", progress.Done, progress.Total, item.Entry.Name)
+				onProgress(progress)
+			}
+		}
+		outcome, err := sweep.Run(ctx, client, session, c.options)
+		if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) {
+			return err
+		}
+		// The files come first, so that a closed pipe cannot cost them.
+		err = cmp.Or(err, c.writeFiles(ctx, client, outcome))
+		if err = cmp.Or(c.printOutcome(ctx, outcome), err); err != nil {
+			return err
+		}
+		if tally := outcome.Tally(); tally.Errors > 0 || c.isStrict && tally.Warnings+tally.Changes > 0 {
+			return errFailed
+		}
+		return nil
+	})
+}
+
+func (c *checkRun) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {
+	if c.junit != "" {
+		err = atomicfile.Replace(c.junit, func(w io.Writer) error { return outcome.WriteJUnit(w, c.isStrict, client.Secrets().Text) })
+	}
+	if c.report != "" {
+		err = errors.Join(err, atomicfile.Replace(c.report, func(w io.Writer) error { return client.WriteReport(ctx, w, outcome.Report()) }))
+	}
+	if err != nil {
+		return &result.Failure{Cause: "A file was not written: " + err.Error() + "."}
+	}
+	return nil
+}
+
+func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) error {
+	var p page.Page
+	for _, finding := range outcome.Findings {
+		p.Add(page.Finding(finding))
+	}
+	for _, item := range outcome.Items {
+		if len(item.Findings) == 0 && item.Verdict.Mark != result.Bad {
+			continue
+		}
+		p.Section(item.ID())
+		for _, finding := range item.Findings {
+			if finding.URI != item.ID() {
+				finding.Message = finding.URI + ": " + finding.Message
+			}
+			p.Add(page.Finding(finding))
+		}
+		if item.Verdict.Mark == result.Bad {
+			p.Add(render.Paragraph(render.Warning, strings.TrimSuffix("You marked it bad: "+item.Verdict.Note, ": ")))
+		}
+		if file := item.Face.File(); file != nil {
+			p.Add(page.Link(file, file.Path))
+		}
+	}
+	if changes := outcome.AllChanges(); len(changes) > 0 {
+		p.Section("Compared with the baseline:")
+		p = append(p, page.Changes(changes, page.Options{Plain: true, Env: c.previews()})...)
+	}
+	p.Gap()
+	p.Add(render.Paragraph(render.Strong, outcome.Tally().String()))
+	if c.report != "" {
+		p.Add(page.Link(&result.File{Path: c.report}, c.report))
+	}
+	if c.format == jsonFormat {
+		return printJSON(ctx, c.Out, outcome.JSON())
+	}
+	return c.print(ctx, outcome.JSON(), p, nil)
+}

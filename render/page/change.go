@@ -1,0 +1,32 @@
+package page
+
+import (
+	"mcploupe/render"
+	"mcploupe/render/compare"
+	"mcploupe/result"
+)
+
+// Changes returns how things depart from a baseline: texts as a diff, and files before, after and as a difference.
+func Changes(changes []result.Change, options Options) Page {
+	b := &builder{Options: options, hasOthers: true}
+	for _, change := range changes {
+		role := map[result.ChangeKind]render.Role{result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent}[change.Kind]
+		if change.Kind == result.Changed {
+			b.page.Gap()
+		}
+		b.page.Add(render.Hanging(render.Say(role, string(change.Kind)+" "), render.Strong, change.Subject+" "+change.ID))
+		if change.Summary != "" {
+			b.page.Add(render.Paragraph(render.Plain, change.Summary))
+		}
+		b.page.Add(compare.Content(change.Diff))
+		for i, file := range []*result.File{change.Before, change.After, change.Difference} {
+			if file != nil {
+				part := &result.Part{Kind: result.Blob, Binary: &result.Binary{File: file}}
+				b.previewed = map[string]bool{}
+				b.page.addTo(part, render.Paragraph(render.Key, [...]string{"Before", "After", "Difference"}[i]))
+				b.addFile(part, file)
+			}
+		}
+	}
+	return b.page
+}

@@ -1,0 +1,236 @@
+package report
+
+import (
+	"bytes"
+
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcploupe/render"
+	"mcploupe/render/preview"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+)
+
+const (
+	// maxMedia keeps the page small enough for a browser to open.
+	maxMedia = 150 << 20
+	maxAudio = 15 << 20
+
+	maxParts, maxRows, maxColumns = 200, 200, 40
+	maxText, maxCell              = 20_000, 500 // characters
+)
+
+var playable = []string{"audio/wav", "audio/mpeg", "audio/flac", "audio/ogg", "audio/aac", "audio/mp4", "audio/x-m4a"}
+
+// A blockView has one of Text, Table, Picture and Audio, or else only its Caption.
+type blockView struct {
+	Caption, Text  string
+	Table          *tableView
+	Picture, Audio template.URL
+}
+
+type tableView struct {
+	Header []string // nil for fields
+	Rows   [][]cellView
+}
+
+type cellView struct {
+	Text     string
+	IsNumber bool
+}
+
+func (b *builder) caption(format string, args ...any) blockView {
+	return blockView{Caption: b.text(fmt.Sprintf(format, args...))}
+}
+
+// excerpt masks before it cuts, so that no secret is cut in two.
+func (b *builder) excerpt(text string, limit int) string {
+	text = b.secrets.Text(text)
+	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
+		text = short + " … (cut short here)"
+	}
+	return render.InertText(text)
+}
+
+func (b *builder) body(s Section) (blocks []blockView) {
+	r := s.Result
+	switch {
+	case s.Failure != nil && len(s.Findings) > 0:
+		return nil
+	case s.Failure != nil:
+		return []blockView{{Text: b.text(s.Failure.Cause)}}
+	case r == nil && s.Face.File() != nil:
+		return b.file(s.Face)
+	case r == nil:
+		return []blockView{b.caption("It was checked, but there was no room to keep it for this report.")}
+	}
+	for i := range r.Parts[:min(len(r.Parts), maxParts)] {
+		if !r.Repeats(&r.Parts[i]) {
+			blocks = append(blocks, b.part(&r.Parts[i])...)
+		}
+	}
+	if more := len(r.Parts) - maxParts; more > 0 {
+		blocks = append(blocks, b.caption("%s more are not shown.", render.Count(more, "part")))
+	}
+	if r.Structured.Exists() {
+		blocks = append(blocks, b.blocks(table.At(b.secrets.Value(r.Structured), "", s.Titles))...)
+	}
+	for _, attachment := range r.Attachments[:min(len(r.Attachments), maxParts)] {
+		if file := attachment.Binary.File; file != nil && !slices.ContainsFunc(r.Parts, func(p result.Part) bool { return p.File() != nil && p.File().SHA256 == file.SHA256 }) {
+			blocks = append(blocks, b.file(&result.Part{Binary: attachment.Binary})...)
+		}
+	}
+	return blocks
+}
+
+func (b *builder) part(part *result.Part) []blockView {
+	switch value := jsondoc.InText(part.Text.Str()); {
+	case part.File() != nil:
+		return b.file(part)
+	case part.Binary != nil:
+		return []blockView{b.caption("A file that could not be read.")}
+	case part.IsLink():
+		return []blockView{b.caption("Refers to %s", part.LinkName())}
+	case value.Exists():
+		return b.blocks(table.Of(b.secrets.Value(value)))
+	case !part.Text.Exists():
+		return b.blocks(table.Of(part.Fields))
+	}
+	masked := *part
+	masked.Text = b.secrets.Value(part.Text)
+	if shown, _ := b.document(&masked); shown != nil {
+		return shown
+	}
+	return []blockView{{Text: b.excerpt(part.Text.Str(), maxText)}}
+}
+
+// file returns at least one block.
+func (b *builder) file(part *result.Part) []blockView {
+	file := part.File()
+	facts := []string{filepath.Base(file.Path), file.MIME, render.Bytes(file.Size)}
+	var blocks []blockView
+	if _, err := os.Stat(file.Path); err != nil {
+		facts = append(facts, "no longer on disk")
+	} else if b.secrets.IsInFile(file.Path) {
+		facts = append(facts, "not shown, since it holds a credential")
+	} else {
+		var more []string
+		blocks, more = b.document(part)
+		if facts = append(facts, more...); blocks == nil {
+			blocks = b.plainFile(file)
+		}
+	}
+	if len(blocks) == 0 || blocks[0].Caption != "" {
+		blocks = slices.Insert(blocks, 0, blockView{})
+	}
+	blocks[0].Caption = b.text(render.Facts(facts...))
+	return blocks
+}
+
+func (b *builder) plainFile(file *result.File) []blockView {
+	isText, isAudio := preview.IsText(file.MIME), slices.Contains(playable, file.MIME)
+	if !isText && !isAudio {
+		return nil
+	} else if file.Size > min(maxAudio, b.room) {
+		return []blockView{b.caption("It is too large for this report.")}
+	}
+	content, err := os.ReadFile(file.Path)
+	switch {
+	case err != nil:
+		return nil
+	case isText:
+		return []blockView{{Text: b.excerpt(string(content), maxText)}}
+	}
+	return []blockView{{Audio: b.embed(file.MIME, content)}}
+}
+
+// embed is only for types that we have chosen, so the address cannot be a script's.
+func (b *builder) embed(mime string, content []byte) template.URL {
+	b.room -= int64(len(content))
+	return template.URL("data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(content))
+}
+
+// document returns a part's picture or tables, if it has any, and the facts about it.
+func (b *builder) document(part *result.Part) (blocks []blockView, facts []string) {
+	opened, err := preview.Document(b.ctx, part, b.env)
+	if err != nil || len(opened.Views) == 0 {
+		return nil, nil
+	}
+	side := 1200
+	for side > 200 && int64(side*side/6) > b.share { // many pictures must each be small
+		side /= 2
+	}
+	if still, _ := preview.Still(b.ctx, opened, image.Pt(side, side)); still != nil {
+		return []blockView{b.picture(still)}, opened.Facts
+	}
+	if shown := b.blocks(opened.Views[0].Content); slices.ContainsFunc(shown, func(v blockView) bool { return v.Table != nil }) {
+		return shown, opened.Facts
+	}
+	return nil, opened.Facts
+}
+
+func (b *builder) picture(pixels *image.RGBA) blockView {
+	if b.room <= 0 {
+		return b.caption("The report has no room for more pictures.")
+	}
+	var encoded bytes.Buffer
+	_ = png.Encode(&encoded, pixels) // to memory
+	if int64(encoded.Len()) <= min(b.share, 200<<10) || !pixels.Opaque() {
+		return blockView{Picture: b.embed("image/png", encoded.Bytes())}
+	}
+	encoded.Reset()
+	_ = jpeg.Encode(&encoded, pixels, &jpeg.Options{Quality: 85})
+	return blockView{Picture: b.embed("image/jpeg", encoded.Bytes())}
+}
+
+// blocks turns the tables of some content into HTML's, and the lines between them into captions.
+func (b *builder) blocks(content render.Content) (views []blockView) {
+	for _, block := range content.Layout(b.ctx, render.Size{Width: 120, Height: 40}) {
+		if exporter, ok := block.(table.Exporter); ok {
+			views = append(views, b.table(exporter.Sheet())...)
+			continue
+		}
+		var lines []string
+		for i := range min(block.Len(), maxRows) {
+			lines = append(lines, block.Line(i, 120).String())
+		}
+		if text := strings.TrimSpace(strings.Join(lines, " ")); text != "" && len(views) < maxParts {
+			views = append(views, blockView{Caption: b.excerpt(text, maxText)})
+		}
+	}
+	return views
+}
+
+func (b *builder) table(sheet table.Sheet) []blockView {
+	view, total := &tableView{}, 0
+	for _, label := range sheet.Header[:min(len(sheet.Header), maxColumns)] {
+		if !sheet.IsFields {
+			view.Header = append(view.Header, b.excerpt(label, maxCell))
+		}
+	}
+	for row := range sheet.Rows {
+		if total++; total > maxRows {
+			continue
+		}
+		cells := make([]cellView, min(len(row), maxColumns))
+		for i := range cells {
+			cells[i] = cellView{b.excerpt(table.CellText(row[i]), maxCell), row[i].Kind() == jsondoc.Number && !sheet.IsFields}
+		}
+		view.Rows = append(view.Rows, cells)
+	}
+	blocks := []blockView{{Table: view}}
+	if total > maxRows || len(sheet.Header) > maxColumns {
+		blocks = append(blocks, b.caption("These are the first %d of %s, and %d of %s.", len(view.Rows), render.Count(total, "row"), min(len(sheet.Header), maxColumns), render.Count(len(sheet.Header), "column")))
+	}
+	return blocks
+}

@@ -1,0 +1,235 @@
+// Package report writes results as one HTML page that needs no network and can run no script.
+// A server's words go in only as escaped text, and its pictures only as pixels.
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"html/template"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"mcploupe/assets"
+	"mcploupe/render"
+	"mcploupe/render/doc"
+	"mcploupe/render/table"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
+)
+
+// A Document is what a report says.
+type Document struct {
+	Title    string
+	Time     time.Time
+	Sections []Section
+	// Findings and Changes are those of no one section.
+	Findings    []result.Finding
+	Changes     []result.Change
+	WasCompared bool
+	// NotDone counts what a check that was stopped did not get to.
+	NotDone int
+	// KeepsOrder leaves the sections as they are. Otherwise those with problems come first.
+	KeepsOrder bool
+}
+
+// A Section is one request and what came of it.
+type Section struct {
+	Title, Address, Description string
+	Arguments                   jsondoc.Value
+	// It has a Result or a Failure, or else at most a Face, which is one part of a result that was too large to keep.
+	Result   *result.Result
+	Failure  *result.Failure
+	Face     *result.Part
+	Titles   table.Titles
+	Findings []result.Finding
+	Changes  []result.Change
+	Verdict  result.Verdict
+}
+
+// A standing is a section's state, in a word. They are in the order of the page.
+type standing int
+
+const (
+	faulty standing = iota
+	doubtful
+	changed
+	fine
+)
+
+func (s standing) Class() string { return [...]string{"error", "warning", "changed", "fine"}[s] }
+func (s standing) Word() string  { return [...]string{"Problem", "Warning", "Changed", "Fine"}[s] }
+
+func (s Section) standing() standing {
+	switch worst := result.Worst(s.Findings); {
+	case worst == result.Error, s.Failure != nil, s.Verdict.Mark == result.Bad, s.Result != nil && s.Result.IsError:
+		return faulty
+	case worst == result.Warning:
+		return doubtful
+	case len(s.Changes) > 0:
+		return changed
+	}
+	return fine
+}
+
+// plainWords say what a finding means to someone who does not know the protocol.
+var plainWords = map[string]string{
+	"bad-base64": "The file arrived garbled", "nonstandard-base64": "Some apps will not accept this file", "mime-mismatch": "The file is not of the type that it claims",
+	"mime-missing": "The file does not say what type it is", "corrupt": "The file is damaged", "size-mismatch": "The file is not of the size that it claims",
+	"empty": "It is empty", "output-schema": "The data is not shaped as promised", "oversized": "It is too large for many apps", "read-failed": "It could not be fetched",
+	"stdout-noise": "The server mixes stray text into its answers", "cursor-loop": "A list never ends", "invalid-schema": "A tool is described wrongly",
+	"unknown-content": "Apps will not know this kind of content", "invalid-entry": "A list has unusable entries", result.OverLimit: "Something was too large to check",
+}
+
+// The views are what the template sees. Every string in them has been through builder.text.
+type (
+	pageView struct {
+		Title, Time, Headline string
+		Counts                []countView
+		Attention             []sectionView // without their bodies
+		Findings              []findingView
+		Changes               []changeView
+		Sections              iter.Seq[sectionView]
+	}
+	countView struct {
+		Standing standing
+		Count    string
+	}
+	sectionView struct {
+		Anchor, Title, Address, Description, Reason, Verdict string
+		Standing                                             standing
+		IsBad                                                bool
+		Arguments, Body                                      []blockView
+		Findings                                             []findingView
+		Changes                                              []changeView
+	}
+	findingView struct{ Class, Meaning, Code, Message string }
+	changeView  struct {
+		Headline, Summary string
+		Diff              []lineView
+		Pictures          []blockView
+	}
+	lineView struct{ Class, Text string }
+)
+
+var pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("report").Parse(assets.Report)) })
+
+type builder struct {
+	ctx     context.Context
+	env     *doc.Env
+	secrets *secret.Set
+	// room is how many more bytes of pictures and sound the page may take, and share what one picture should.
+	room, share int64
+}
+
+func (b *builder) text(text string) string { return render.InertText(b.secrets.Text(text)) }
+
+// Write writes the page, a section at a time.
+func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, secrets *secret.Set) error {
+	b := &builder{ctx: ctx, env: env, secrets: secrets, room: maxMedia, share: maxMedia / int64(len(document.Sections)+1)}
+	sections := slices.Clone(document.Sections)
+	if !document.KeepsOrder {
+		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.standing(), b.standing()) })
+	}
+	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes)}
+	var counts [fine + 1]int
+	for i, section := range sections {
+		if counts[section.standing()]++; section.standing() != fine {
+			view.Attention = append(view.Attention, b.head(i, section))
+		}
+	}
+	for s, count := range counts {
+		if standing(s) != changed || document.WasCompared {
+			view.Counts = append(view.Counts, countView{standing(s), render.Comma(count)})
+		}
+	}
+	view.Headline = headline(document, len(view.Attention))
+	view.Sections = func(yield func(sectionView) bool) {
+		for i, section := range sections {
+			if ctx.Err() != nil || !yield(b.section(i, section)) {
+				return
+			}
+		}
+	}
+	out := bufio.NewWriter(w)
+	return cmp.Or(pageTemplate().Execute(out, view), ctx.Err(), out.Flush())
+}
+
+func headline(document Document, needAttention int) string {
+	total := render.Count(len(document.Sections), "item")
+	text := "No problems were found in " + total + "."
+	if needAttention > 0 {
+		text = render.Comma(needAttention) + " of " + total + map[bool]string{true: " needs", false: " need"}[needAttention == 1] + " a look."
+	}
+	if count := len(document.Findings) + len(document.Changes); count > 0 {
+		text += " The server as a whole has " + render.Count(count, "remark") + "."
+	}
+	if document.NotDone > 0 {
+		text += " The check was stopped with " + render.Count(document.NotDone, "item") + " to go."
+	}
+	return text
+}
+
+func (b *builder) head(index int, s Section) sectionView {
+	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.text(s.Title), Standing: s.standing(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
+	if s.Address != s.Title {
+		view.Address = b.text(secret.MaskURL(s.Address))
+	}
+	if s.Verdict.Mark != "" {
+		view.Verdict = b.text(strings.TrimSuffix("Marked "+string(s.Verdict.Mark)+": "+s.Verdict.Note, ": "))
+	}
+	switch {
+	case len(view.Findings) > 0:
+		view.Reason = view.Findings[0].Meaning
+	case view.IsBad:
+		view.Reason = view.Verdict
+	case s.Failure != nil || s.Result != nil && s.Result.IsError:
+		view.Reason = "It failed"
+	case len(s.Changes) > 0:
+		view.Reason = b.text(cmp.Or(s.Changes[0].Summary, "It is new"))
+	}
+	return view
+}
+
+func (b *builder) section(index int, s Section) sectionView {
+	view := b.head(index, s)
+	view.Description, view.Changes, view.Body = b.text(s.Description), b.changes(s.Changes), b.body(s)
+	if s.Arguments.IsFilled() {
+		view.Arguments = b.blocks(table.Of(s.Arguments))
+	}
+	return view
+}
+
+func (b *builder) findings(findings []result.Finding) (views []findingView) {
+	for _, f := range findings {
+		views = append(views, findingView{string(f.Severity), cmp.Or(plainWords[f.Code], b.text(f.Code)), b.text(f.Code), b.text(f.Message)})
+	}
+	return views
+}
+
+func (b *builder) changes(changes []result.Change) (views []changeView) {
+	for _, c := range changes {
+		view := changeView{Headline: b.text("The " + c.Subject + " " + c.ID + " was " + string(c.Kind) + "."), Summary: b.text(c.Summary)}
+		for _, line := range c.Diff {
+			if line[0] == '@' {
+				line = "⋯"
+			}
+			view.Diff = append(view.Diff, lineView{map[byte]string{'-': "removed", '+': "added"}[line[0]], b.text(line)})
+		}
+		for i, file := range []*result.File{c.Before, c.After, c.Difference} {
+			if file != nil {
+				shown := b.file(&result.Part{Binary: &result.Binary{File: file}})[0]
+				shown.Caption = [...]string{"Before", "After", "Difference"}[i]
+				view.Pictures = append(view.Pictures, shown)
+			}
+		}
+		views = append(views, view)
+	}
+	return views
+}
