@@ -167,18 +167,18 @@ func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) erro
 			continue
 		}
 		p.Section(item.ID())
-		for _, finding := range item.Findings {
+		for i, finding := range item.Findings {
 			if finding.URI != item.ID() {
 				finding.Message = finding.URI + ": " + finding.Message
 			}
-			p.Add(page.Finding(finding))
+			if p.Add(page.Finding(finding)); finding.Part.File() != nil && (i+1 == len(item.Findings) || item.Findings[i+1].Part != finding.Part) {
+				p.Add(page.Link(finding.Part.File(), finding.Part.File().Path))
+			}
 		}
 		if item.Verdict.Mark == result.Bad {
 			p.Add(render.Paragraph(render.Warning, strings.TrimSuffix("You marked it bad: "+item.Verdict.Note, ": ")))
 		}
-		if file := item.Face.File(); file != nil {
-			p.Add(page.Link(file, file.Path))
-		}
+
 	}
 	if changes := outcome.AllChanges(); len(changes) > 0 {
 		p.Section("Compared with the baseline:")

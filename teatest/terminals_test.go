@@ -209,3 +209,26 @@ func TestReadDrawsInRealTerminals(t *testing.T) {
 		})
 	}
 }
+
+func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, filepath.Join(folder, "a.png"), func(w io.Writer) error {
+		picture := image.NewPaletted(image.Rect(0, 0, 64, 64), color.Palette{color.RGBA{255, 100, 0, 255}})
+		return png.Encode(w, picture)
+	})
+	for i := range 60 {
+		writeFile(t, filepath.Join(folder, fmt.Sprintf("note-%d.text", i)), content("text"))
+	}
+	for _, terminal := range []string{"xterm", "kitty"} {
+		t.Run(terminal, func(t *testing.T) {
+			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
+			isThumbnail := func(area image.Rectangle, count int) bool { return count > 0 && count == area.Dx()*area.Dy() && area.Max.X < 250 }
+			isGone := func(_ image.Rectangle, count int) bool { return count == 0 }
+			w.until("the preview", func(_ image.Rectangle, count int) bool { return count > 64*64 })
+			w.press("6", "Return").until("the thumbnail", isThumbnail)
+			w.press("G").until("it has scrolled away", isGone)
+			w.press("g").until("it is back", isThumbnail)
+			w.press("5").until("the log", isGone)
+		})
+	}
+}

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
 
 	"mcploupe/render/doc"
 )
@@ -52,13 +54,29 @@ func verifyTar(r doc.Reader) error {
 		switch _, err := archive.Next(); {
 		case errors.Is(err, io.EOF):
 			return nil
-		case errors.Is(err, tar.ErrHeader):
+		case errors.Is(err, tar.ErrHeader) && followsBadHeader(r):
 			return doc.Damage("the header of an entry is not valid")
 		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 			return err
 		}
 	}
 	return nil
+}
+
+// followsBadHeader tells a header that fails its checksum from an extended one that Go refuses and tar reads.
+func followsBadHeader(r doc.Reader) bool {
+	const size, sumAt, sumSize = 512, 148, 8
+	at, _ := r.Seek(0, io.SeekCurrent)
+	header := make([]byte, size)
+	if _, err := r.ReadAt(header, at-size); err != nil || at%size != 0 {
+		return false
+	}
+	stated, _ := strconv.ParseInt(strings.Trim(string(header[sumAt:sumAt+sumSize]), " \x00"), 8, 64)
+	copy(header[sumAt:], strings.Repeat(" ", sumSize))
+	for _, b := range header {
+		stated -= int64(b)
+	}
+	return stated != 0
 }
 
 func verifyZip(r doc.Reader, budget int64) error {
