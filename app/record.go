@@ -58,10 +58,10 @@ func (c *Client) Record(e Exchange, isIncidental bool) {
 	if !c.IsRecording() || e.Failure != nil && e.Failure.Kind == result.Cancelled {
 		return
 	}
-	request, secrets := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
-	outcome := storedOutcome(e, secrets)
+	request, _ := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
+	outcome := storedOutcome(e, c.Secrets()) // it may repeat a secret argument of an earlier request
 	outcome.Checked = history.Checked{} // a replay checks for itself
-	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.log.Secrets)
+	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.Secrets())
 	c.noteRecorded(c.config.Recorder.AddTake(recording.Take{Request: request, Time: e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental}, outcome))
 }
 

@@ -222,7 +222,9 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 	for _, terminal := range []string{"xterm", "kitty"} {
 		t.Run(terminal, func(t *testing.T) {
 			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
-			isThumbnail := func(area image.Rectangle, count int) bool { return count > 0 && count == area.Dx()*area.Dy() && area.Max.X < 250 }
+			isThumbnail := func(area image.Rectangle, count int) bool {
+				return count > 0 && count == area.Dx()*area.Dy() && area.Max.X < 250
+			}
 			isGone := func(_ image.Rectangle, count int) bool { return count == 0 }
 			w.until("the preview", func(_ image.Rectangle, count int) bool { return count > 64*64 })
 			w.press("6", "Return").until("the thumbnail", isThumbnail)

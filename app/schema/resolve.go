@@ -117,9 +117,9 @@ func (r *resolver) classify(keywords jsondoc.Value) {
 
 	switch alternatives := cmp.Or(keywords.Get("oneOf"), keywords.Get("anyOf")); {
 	case keywords.Get("const").Exists():
-		r.choose(keywords.Get("const"))
+		r.choose([]jsondoc.Value{keywords.Get("const")}, nil)
 	case keywords.Get("enum").IsFilled():
-		r.choose(keywords.Get("enum").List()...)
+		r.choose(keywords.Get("enum").List(), keywords.Get("enumNames").List())
 	case describesShapes(alternatives):
 		r.unite(keywords.Without("oneOf", "anyOf"), alternatives.List())
 	case len(types) > 1:
@@ -144,13 +144,16 @@ func describesShapes(alternatives jsondoc.Value) bool {
 	})
 }
 
-func (r *resolver) choose(values ...jsondoc.Value) {
+func (r *resolver) choose(values, titles []jsondoc.Value) {
 	r.Kind = Enum
-	for _, value := range values {
+	if len(titles) != len(values) {
+		titles = make([]jsondoc.Value, len(values))
+	}
+	for i, value := range values {
 		if value.Kind() == jsondoc.Null {
 			r.Nullable = true
 		} else {
-			r.Choices = append(r.Choices, Choice{Value: value})
+			r.Choices = append(r.Choices, Choice{value, titles[i].Str()})
 		}
 	}
 }

@@ -68,3 +68,10 @@ func TestOutline(t *testing.T) {
 		t.Errorf("got\n%s", &got)
 	}
 }
+
+func TestEnumNamesAreTheChoicesTitles(t *testing.T) {
+	choices := New(jsondoc.MustParse(`{"enum":[null,"s","l"],"enumNames":["None","Small","Large"]}`)).Choices
+	if len(choices) != 2 || choices[0].Title != "Small" || choices[1].Title != "Large" {
+		t.Errorf("got %v", choices)
+	}
+}

@@ -85,7 +85,10 @@ func (e *Error) Unwrap() error { return e.Cause }
 func vaultKey(server *url.URL) string { return "oauth " + server.String() }
 
 // SignOut removes what is stored for a server, or fails with fs.ErrNotExist.
-func SignOut(v vault.Vault, server *url.URL) error { return v.Delete(vaultKey(server)) }
+func SignOut(v vault.Vault, server *url.URL) error {
+	defer v.Lock(vaultKey(server))() // or a refresh that is under way would store it again
+	return v.Delete(vaultKey(server))
+}
 
 // Status returns who issued the token in use, if there is one, and where it is stored, if it is.
 func (a *Authorizer) Status() (issuer, place string) {

@@ -137,7 +137,7 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 	if !document.KeepsOrder {
 		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.standing(), b.standing()) })
 	}
-	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes)}
+	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes, true)}
 	var counts [fine + 1]int
 	for i, section := range sections {
 		if counts[section.standing()]++; section.standing() != fine {
@@ -199,11 +199,20 @@ func (b *builder) head(index int, s Section) sectionView {
 
 func (b *builder) section(index int, s Section) sectionView {
 	view := b.head(index, s)
-	view.Description, view.Changes, view.Body = b.text(s.Description), b.changes(s.Changes), b.body(s)
+	view.Description, view.Changes = b.text(s.Description), b.changes(s.Changes, false)
+	if !s.isShownByItsChange() {
+		view.Body = b.body(s)
+	}
 	if s.Arguments.IsFilled() {
 		view.Arguments = b.blocks(table.Of(s.Arguments))
 	}
 	return view
+}
+
+// isShownByItsChange reports whether all that the section holds is a picture that is already there as "After".
+func (s Section) isShownByItsChange() bool {
+	return s.Result != nil && len(s.Result.Parts) == 1 && !s.Result.Structured.Exists() &&
+		slices.ContainsFunc(s.Changes, func(c result.Change) bool { return c.Difference != nil })
 }
 
 func (b *builder) findings(findings []result.Finding) (views []findingView) {
@@ -213,9 +222,13 @@ func (b *builder) findings(findings []result.Finding) (views []findingView) {
 	return views
 }
 
-func (b *builder) changes(changes []result.Change) (views []changeView) {
+func (b *builder) changes(changes []result.Change, namesSubject bool) (views []changeView) {
 	for _, c := range changes {
-		view := changeView{Headline: b.text("The " + c.Subject + " " + c.ID + " was " + string(c.Kind) + "."), Summary: b.text(c.Summary)}
+		subject := "It"
+		if namesSubject {
+			subject = "The " + c.Subject + " " + secret.MaskURL(c.ID)
+		}
+		view := changeView{Headline: b.text(subject + " was " + string(c.Kind) + "."), Summary: b.text(c.Summary)}
 		for _, line := range c.Diff {
 			if line[0] == '@' {
 				line = "⋯"
@@ -225,7 +238,9 @@ func (b *builder) changes(changes []result.Change) (views []changeView) {
 		for i, file := range []*result.File{c.Before, c.After, c.Difference} {
 			if file != nil {
 				shown := b.file(&result.Part{Binary: &result.Binary{File: file}})[0]
-				shown.Caption = [...]string{"Before", "After", "Difference"}[i]
+				if shown.Caption = [...]string{"Before", "After", "Difference"}[i]; shown.Picture+shown.Audio == "" && shown.Table == nil && shown.Text == "" {
+					shown.Caption += ": it cannot be shown"
+				}
 				view.Pictures = append(view.Pictures, shown)
 			}
 		}
