@@ -93,7 +93,7 @@ func NewClient(config Config) *Client {
 		key: key, history: history.NewStore(filepath.Join(HistoryFolder(config.DataDir), key)),
 	}
 	c.log = wire.NewLog(config.Limits.Log, c.credentials)
-	c.log.Echo = config.Echo
+	c.log.Echo, c.store.Mask = config.Echo, c.Secrets().Text
 	if target.CanSignIn() {
 		signIn := oauth.Config{
 			Settings: target.OAuth, Server: target.URL, Vault: Secrets(config.DataDir), Secrets: c.credentials, IgnoreStored: config.SignsInAnew,

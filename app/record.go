@@ -1,6 +1,7 @@
 package app
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -53,16 +54,33 @@ func (c *Client) recordList(kind Kind, entries []*Entry) {
 	c.noteRecorded(c.config.Recorder.AddList(kind.String(), c.credentials.Value(jsondoc.NewArray(definitions...))))
 }
 
-// Record adds an exchange to the recording, if there is one and the server answered.
+// Record adds an exchange to the recording, if there is one. A crash or a timeout goes in too, as evidence.
 func (c *Client) Record(e Exchange, isIncidental bool) {
 	if !c.IsRecording() || e.Failure != nil && e.Failure.Kind == result.Cancelled {
 		return
 	}
 	request, _ := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
 	outcome := storedOutcome(e, c.Secrets()) // it may repeat a secret argument of an earlier request
-	outcome.Checked = history.Checked{} // a replay checks for itself
+	outcome.Checked = history.Checked{}      // a replay checks for itself
 	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.Secrets())
-	c.noteRecorded(c.config.Recorder.AddTake(recording.Take{Request: request, Time: e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental}, outcome))
+	take := recording.Take{Request: request, Time: e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental, ArgumentsSum: sumOfLarge(e.Entry, e.Arguments)}
+	if target := c.config.Target; e.Failure != nil {
+		address := &secret.Set{}
+		if take.IsUnanswered = e.Failure.Kind != result.Refused; target.URL != nil {
+			address.Add(target.String(), target.URL.Host, target.URL.Hostname())
+		}
+		outcome.Failure = address.Failure(outcome.Failure)
+	}
+	c.noteRecorded(c.config.Recorder.AddTake(take, outcome))
+}
+
+// sumOfLarge returns the SHA-256 of arguments that may be too large to store, less their secrets. Others have none.
+func sumOfLarge(entry *Entry, arguments jsondoc.Value) string {
+	masked, _ := entry.Input().MaskSecrets(arguments)
+	if len(masked.Raw()) <= maxStoredArgument {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(masked.Sorted().Raw())))
 }
 
 func withoutSecretFiles(binaries map[jsondoc.Value]*result.Binary, secrets *secret.Set) map[jsondoc.Value]*result.Binary {

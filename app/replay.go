@@ -18,6 +18,8 @@ type replay struct {
 	client *Client
 	reader *recording.Reader
 	takes  map[Key][]*recording.Take // oldest first
+	// reads has the same by URI, since a read is the same by its URI and by a template.
+	reads  map[string][]*recording.Take
 	closed context.Context
 	end    context.CancelFunc
 }
@@ -27,11 +29,14 @@ func openReplay(c *Client) (*replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{client: c, reader: reader, takes: map[Key][]*recording.Take{}}
+	r := &replay{client: c, reader: reader, takes: map[Key][]*recording.Take{}, reads: map[string][]*recording.Take{}}
 	r.closed, r.end = context.WithCancel(context.Background())
 	for _, take := range reader.Takes() {
-		key := EntryOf(take.Request).Key
-		r.takes[key] = append(r.takes[key], take)
+		entry := EntryOf(take.Request)
+		if r.takes[entry.Key] = append(r.takes[entry.Key], take); entry.Kind < Tool {
+			uri, _ := Request{Entry: entry, Arguments: take.Arguments}.Subject()
+			r.reads[uri] = append(r.reads[uri], take)
+		}
 	}
 	return r, nil
 }
@@ -87,23 +92,30 @@ func (r *replay) list(_ context.Context, kind Kind, _ func([]*Entry)) (listing L
 	return listing, nil
 }
 
-// find returns the latest take of a request. A secret was recorded as a mask, so it matches any.
-func (r *replay) find(request Request, subject string) *recording.Take {
+// find returns the latest take of a request, and an unanswered one only if there is no other.
+// A secret was recorded as a mask, so it matches any.
+func (r *replay) find(request Request, subject string) (found *recording.Take) {
 	masked, _ := storedRequest(request.Entry, request.Arguments, maxStoredArgument, nil)
-	wanted := cmp.Or(masked.Arguments, jsondoc.NewObject()).Sorted()
-	for _, take := range slices.Backward(r.takes[request.Key]) {
-		if cmp.Or(take.Arguments, jsondoc.NewObject()).Sorted() == wanted {
+	wanted, sum := cmp.Or(masked.Arguments, jsondoc.NewObject()).Sorted(), sumOfLarge(request.Entry, request.Arguments)
+	candidates := r.takes[request.Key]
+	if request.Kind < Tool {
+		candidates = r.reads[subject]
+	}
+	for _, take := range slices.Backward(candidates) {
+		isSame := request.Kind < Tool || take.Arguments == request.Arguments || take.ArgumentsSum == sum && cmp.Or(take.Arguments, jsondoc.NewObject()).Sorted() == wanted
+		if isSame && !take.IsUnanswered {
 			return take
+		} else if isSame {
+			found = cmp.Or(found, take)
 		}
 	}
-	for _, take := range slices.Backward(r.reader.Takes()) { // a read is the same by its URI and by a template
-		if entry := EntryOf(take.Request); request.Kind < Tool && entry.Kind < Tool {
-			if uri, _ := (Request{Entry: entry, Arguments: take.Arguments}).Subject(); uri == subject {
-				return take
-			}
-		}
-	}
-	return nil
+	return found
+}
+
+// CanRead reports whether there is any answer for a resource, which in a recording there may not be.
+func (s *Session) CanRead(uri string) bool {
+	r, isReplay := s.server.(*replay)
+	return !isReplay || r.reads[uri] != nil
 }
 
 func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcpconn.OnProgress) (*result.Result, error) {

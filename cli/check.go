@@ -86,6 +86,11 @@ func (c *checkRun) prepare() (err error) {
 		if *path, err = app.Absolute(*path); err != nil {
 			return err
 		}
+		for _, other := range []string{c.record, c.replay, map[*string]string{&c.report: c.junit}[path]} {
+			if absolute, _ := app.Absolute(other); other != "" && absolute == *path {
+				return fmt.Errorf("%s is named by two flags, and one would write over the other", *path)
+			}
+		}
 		if info, err := os.Stat(*path); err == nil && !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is not a plain file", *path)
 		}
@@ -117,31 +122,46 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	ctx := cmd.Context()
-	return c.withSession(ctx, serverCommand, func(client *app.Client, session *app.Session) error {
-		onProgress, stop := c.showProgress()
-		var progress result.Progress
-		c.options.Patterns, c.options.Reconnect, c.options.RestartsWhenStuck = patterns, client.Connect, true
-		c.options.OnStart = func(items []sweep.Item) { progress.Total = float64(len(items)) }
-		c.options.OnItem = func(_ int, item sweep.Item) {
-			if progress.Done++; onProgress != nil {
-				progress.Message = fmt.Sprintf("%.0f of %.0f · %s", progress.Done, progress.Total, item.Entry.Name)
-				onProgress(progress)
-			}
-		}
-		outcome, err := sweep.Run(ctx, client, session, c.options)
-		if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) {
-			return err
-		}
-		// The files come first, so that a closed pipe cannot cost them.
-		err = cmp.Or(err, c.writeFiles(ctx, client, outcome))
-		if err = cmp.Or(c.printOutcome(ctx, outcome), err); err != nil {
-			return err
-		}
-		if tally := outcome.Tally(); tally.Errors > 0 || c.isStrict && tally.Warnings+tally.Changes > 0 {
-			return errFailed
-		}
-		return nil
+	settings, err := c.serverConfig(ctx, serverCommand)
+	if err != nil {
+		return err
+	}
+	c.options.Patterns = patterns
+	hasConnected := false
+	err = c.connect(ctx, settings, func(client *app.Client, session *app.Session) error {
+		hasConnected = true
+		return c.sweep(ctx, client, session)
 	})
+	if failure, ok := errors.AsType[*result.Failure](err); ok && !hasConnected && ctx.Err() == nil { // or the last run's files would pass for this one's
+		return errors.Join(err, c.writeFiles(ctx, app.NewClient(settings), sweep.Unreached(settings.Target.Label(), failure)))
+	}
+	return err
+}
+
+func (c *checkRun) sweep(ctx context.Context, client *app.Client, session *app.Session) error {
+	onProgress, stop := c.showProgress()
+	var progress result.Progress
+	c.options.Reconnect, c.options.RestartsWhenStuck = client.Connect, true
+	c.options.OnStart = func(items []sweep.Item) { progress.Total = float64(len(items)) }
+	c.options.OnItem = func(_ int, item sweep.Item) {
+		if progress.Done++; onProgress != nil {
+			progress.Message = fmt.Sprintf("%.0f of %.0f · %s", progress.Done, progress.Total, item.Entry.Name)
+			onProgress(progress)
+		}
+	}
+	outcome, err := sweep.Run(ctx, client, session, c.options)
+	if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) {
+		return err
+	}
+	// The files come first, so that a closed pipe cannot cost them.
+	err = cmp.Or(err, c.writeFiles(ctx, client, outcome))
+	if err = cmp.Or(c.printOutcome(ctx, outcome), err); err != nil {
+		return err
+	}
+	if tally := outcome.Tally(); tally.Errors > 0 || c.isStrict && tally.Warnings+tally.Changes > 0 {
+		return errFailed
+	}
+	return nil
 }
 
 func (c *checkRun) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {

@@ -158,6 +158,7 @@ func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
 	theirs := []string{
 		write(t, filepath.Join(s.saveDir, "demo", "notes.txt"), "mine"), write(t, edited, "mine now"), write(t, filepath.Join(s.saveDir, "demo", "scan-20261231.pdf"), "mine"),
 		writeUnder(t, s.saveDir, filepath.Join("copies", filepath.Base(logo)), read(t, logo)),
+		write(t, strings.Replace(logo, "logo-", "my-logo-", 1), read(t, logo)),
 	}
 	for _, path := range append(theirs, logo) {
 		_ = os.Chtimes(path, time.Time{}, time.Now().AddDate(0, 0, -40))
@@ -173,4 +174,31 @@ func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
 	for _, path := range theirs {
 		read(t, path)
 	}
+}
+
+func TestABaselineThatWasTamperedWithIsNamedAndMended(t *testing.T) {
+	folder, kept := folderOf(t, map[string]string{"a.text": "one\ntwo\n"}), t.TempDir()
+	s := stdio(t, "-folder", folder)
+	s.run("check", "--save-baseline", kept).exits(0)
+	copies, _ := filepath.Glob(filepath.Join(kept, "content", "*.txt"))
+	write(t, copies[0], "one\r\ntwo\r\n")
+	s.run("check", "--save-baseline", kept).exits(0)
+	if got := read(t, copies[0]) + read(t, filepath.Join(kept, "content", ".gitattributes")); got != "one\ntwo\n* -text\n" {
+		t.Errorf("got %q", got)
+	}
+	manifest := filepath.Join(kept, "baseline.json")
+	write(t, manifest, strings.Replace(read(t, manifest), `"text": true`, `"text": true, "mimeType": "text/csv"`, 1))
+	s.run("check", "--baseline", kept, "--strict").exits(1).prints("text/csv before")
+	write(t, copies[0], "junk")
+	write(t, filepath.Join(folder, "a.text"), "three")
+	s.run("check", "--baseline", kept).exits(0).prints("has been changed since")
+}
+
+func TestACheckWithoutAServerStillReplacesItsFiles(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "junit.xml"), "the last run passed")
+	newShell(t, "--", "no-such-server").run("check", "--junit", path).exits(3).says("not found")
+	if text := read(t, path); !strings.Contains(text, `failures="1"`) {
+		t.Errorf("it has %s", text)
+	}
+	demo(t).run("check", "--report", path, "--record", path).exits(2).says("two flags")
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -130,7 +129,7 @@ func (c *command) pruneFiles(cmd *cobra.Command, choice fileChoice) error {
 		}
 	}
 	files = slices.DeleteFunc(files, func(file blobs.Saved) bool {
-		removeErr := os.Remove(file.Path)
+		removeErr := file.Delete()
 		err = errors.Join(err, removeErr)
 		return removeErr != nil
 	})

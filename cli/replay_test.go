@@ -37,8 +37,9 @@ func TestARecordingAnswersWhatWasAskedAndNothingElse(t *testing.T) {
 
 func TestARecordingHasNoCredentials(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "r")
-	s := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "is hidden-111111", "b.bin": "is hidden-111111"}))
+	s := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "is hidden-111111", "b.bin": "is hidden-111111", "hidden-111111.bin": "c"}))
 	s.run("check", "--record", path, "--env", "TOKEN=hidden-111111").exits(0)
+	s.run("call", "answer", `result={"structuredContent":{"hidden-111111":1}}`, "--record", path, "--env", "TOKEN=hidden-111111").exits(0)
 	s.run("call", "echo", "--args", `{"password":"hidden-222222"}`, "--record", path).exits(0)
 	if text := read(t, path); strings.Contains(text, "hidden") || strings.Contains(text, s.server[1]) {
 		t.Errorf("the recording is\n%s", text)
@@ -82,4 +83,39 @@ a
 	if _, err := os.Stat("ran"); err == nil {
 		t.Error("something was run")
 	}
+}
+
+func TestADamagedRecordingIsLeftAsItIs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "r")
+	live, replay := newShell(t, "--demo", "--record", path), newShell(t, "--replay", path)
+	live.run("read", "demo://about/welcome.md").exits(0)
+	live.run("read", "demo://customers/north").exits(0)
+	whole := read(t, path)
+	write(t, path, whole+"\r\n")
+	replay.run("check").exits(0).prints("2 checked")
+	damaged := strings.Replace(whole, `Z"},"size":`, `Z"},"size":900`, 1)
+	write(t, path, damaged)
+	replay.run("list").exits(2).says("damaged at byte")
+	if live.run("list").exits(2).says("left as it is"); read(t, path) != damaged {
+		t.Error("it was changed")
+	}
+}
+
+func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "r")
+	live, replay := web(t, "-events"), newShell(t, "--replay", path)
+	large := func(letter string) string { return `{"count":1,"q":"` + strings.Repeat(letter, 1<<20) + `"}` }
+	live.run("call", "rows", "--args", large("a"), "--record", path).exits(0)
+	replay.run("call", "rows", "--args", large("a")).exits(0)
+	replay.run("call", "rows", "--args", large("b")).exits(1).says("not in this recording")
+	replay.run("check").exits(0).prints("0 errors")
+
+	live.run("call", "steps", "count=10", "--record", path, "--max-time", "0.3s").exits(3)
+	replay.run("call", "steps", "count=10").exits(3).says("Timed out")
+	live.run("call", "steps", "count=10", "--record", path).exits(0)
+	live.run("call", "steps", "count=10", "--record", path, "--max-time", "0.3s").exits(3)
+	replay.run("call", "steps", "count=10").exits(0).prints("all steps done")
+
+	live.run("list", "--record", path).exits(0)
+	replay.run("check").exits(0).prints("3 not in the recording")
 }

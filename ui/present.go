@@ -36,7 +36,9 @@ func (m *model) present() {
 	}
 	var runs []*run
 	for _, take := range m.server.session.Takes() {
-		runs = append(runs, m.runOf(take))
+		if !take.IsUnanswered {
+			runs = append(runs, m.runOf(take))
+		}
 	}
 	for _, call := range m.calls {
 		if !m.isReplay() {
@@ -51,8 +53,9 @@ func (m *model) present() {
 	m.show = &show{slides: []*slide{opening}}
 	var agenda page.Page
 	for i, r := range runs {
-		m.show.slides = append(m.show.slides, &slide{title: slideTitle(r), run: r})
-		agenda.Add(render.Hanging(render.Say(render.Accent, render.Comma(i+1)).Fit(4), render.Plain, slideTitle(r)))
+		s := &slide{title: slideTitle(r), run: r}
+		m.show.slides = append(m.show.slides, s)
+		agenda.Add(render.Hanging(render.Say(render.Accent, render.Comma(i+1)).Fit(4), render.Plain, render.Facts(s.title, s.subtitle())))
 	}
 	opening.page = m.view("", func() page.Page { return agenda }).Pager
 }

@@ -97,11 +97,13 @@ func (c Checker) part(ctx context.Context, part *result.Part, listed jsondoc.Val
 	case file != nil && size == 0 && !hasSize:
 		found.add("empty", result.Warning, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
 	}
-	switch {
-	case file != nil && part.MIME == "" && listed.Get("mimeType").Str() == "":
+	switch listedAs := listed.Get("mimeType").Str(); {
+	case file != nil && part.MIME == "" && listedAs == "":
 		found.add("mime-missing", result.Warning, "The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
-	case part.Binary == nil && len(part.Text.Raw()) > len(`""`) && blobs.NeedsSignature(part.MIME):
-		found.add("mime-mismatch", result.Error, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", part.MIME)
+	case file != nil && !file.IsMislabelled && blobs.Contradicts(file, listedAs):
+		found.add("mime-mismatch", result.Error, "It is listed as %s, but it is %s. List it as that, or send the right bytes.", listedAs, file.MIME)
+	case part.Binary == nil && len(part.Text.Raw()) > len(`""`) && blobs.NeedsSignature(cmp.Or(part.MIME, listedAs)):
+		found.add("mime-mismatch", result.Error, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", cmp.Or(part.MIME, listedAs))
 	}
 	return found
 }

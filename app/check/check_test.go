@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
+	"image/color/palette"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -75,7 +76,10 @@ func samples() map[string][]byte {
 	return map[string][]byte{
 		"image/png":  written(func(w io.Writer) error { return png.Encode(w, noise) }),
 		"image/jpeg": written(func(w io.Writer) error { return jpeg.Encode(w, noise, nil) }),
-		"image/gif":  written(func(w io.Writer) error { return gif.Encode(w, noise, nil) }),
+		"image/gif": written(func(w io.Writer) error {
+			frame := &image.Paletted{Pix: noise.Pix[:61*47], Stride: 61, Rect: noise.Rect, Palette: palette.Plan9}
+			return gif.EncodeAll(w, &gif.GIF{Image: slices.Repeat([]*image.Paletted{frame}, 4), Delay: make([]int, 4)})
+		}),
 		"image/bmp":  written(func(w io.Writer) error { return bmp.Encode(w, noise) }),
 		"image/tiff": written(func(w io.Writer) error { return tiff.Encode(w, noise, nil) }),
 		"application/zip": written(func(w io.Writer) error {
@@ -142,6 +146,10 @@ func TestTypes(t *testing.T) {
 		{"image/x-portable-pixmap", []byte("P3 1 1 1 0 0 0"), ""},
 		{"text/plain", []byte("BM is the first word here, and GIF89a another"), ""},
 		{"text/markdown", []byte("MZ\n"), ""},
+		{"image/svg+xml", []byte("<html><body>Not found</body></html>"), "corrupt"},
+		{"image/svg+xml", []byte(`<s:svg xmlns:s="http://www.w3.org/2000/svg"/>`), ""},
+		{"audio/wav", slices.Concat(of["audio/wav"][:20], []byte{2, 0}, of["audio/wav"][22:]), ""},
+		{"audio/wav", slices.Concat(of["audio/wav"][:20], []byte{2, 0}, of["audio/wav"][22:900]), "corrupt"},
 		{"image/heic", []byte{0, 1, 2}, ""},
 		{"image/png", append(slices.Clone(of["image/png"]), "trailing"...), ""},
 	} {
@@ -156,6 +164,7 @@ func TestResults(t *testing.T) {
 		return Subject{IsTool: true, Definition: jsondoc.MustParse(`{"name":"t","inputSchema":{"type":"object"}` + members + `}`)}
 	}
 	listed := Subject{URI: "x", Definition: jsondoc.MustParse(`{"size":3,"mimeType":"text/plain"}`)}
+	listedAsPNG := Subject{URI: "x", Definition: jsondoc.MustParse(`{"mimeType":"image/png"}`)}
 	promising := tool(`,"outputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","required":["n"],"properties":{"n":{"type":"integer"},"at":{"format":"date-time"},"uri":{"pattern":"^data:"}}}`)
 	for _, c := range []struct {
 		subject    Subject
@@ -166,6 +175,9 @@ func TestResults(t *testing.T) {
 		{listed, `{"contents":[{"uri":"x","blob":"YWJjZA"}]}`, "nonstandard-base64 size-mismatch"},
 		{listed, `{"contents":[{"uri":"x","blob":"!!"}]}`, "bad-base64"},
 		{listed, `{"contents":[]}`, "empty"},
+		{listedAsPNG, `{"contents":[{"uri":"x","text":"Not found"}]}`, "mime-mismatch"},
+		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/jpeg"]) + `"}]}`, "mime-mismatch"},
+		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/png"]) + `"}]}`, ""},
 		{listed, `{"contents":[{"uri":"x"}]}`, "empty"},
 		{Subject{URI: "x"}, `{"contents":[{"uri":"x","text":""}]}`, ""},
 		{Subject{URI: "x"}, `{"contents":[{"uri":"x","mimeType":"image/png","text":"iVBOR"}]}`, "mime-mismatch"},

@@ -94,10 +94,13 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 			add(now.Label, result.Change{Summary: "This part is new.", After: now.file})
 			continue
 		}
-		if unmatched[now.Label] = candidates[1:]; candidates[0].SHA256 != now.SHA256 {
-			if change, differs := s.compareContent(ctx, candidates[0], now); differs {
+		was := candidates[0]
+		if unmatched[now.Label] = candidates[1:]; was.SHA256 != now.SHA256 {
+			if change, differs := s.compareContent(ctx, was, now); differs {
 				add(now.Label, change)
 			}
+		} else if was.MIME != now.MIME {
+			add(now.Label, result.Change{Summary: fmt.Sprintf("Its type is different: %s before, %s now.", cmp.Or(was.MIME, "none"), cmp.Or(now.MIME, "none"))})
 		}
 	}
 	for _, was := range old.Contents {

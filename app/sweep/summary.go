@@ -28,7 +28,7 @@ func (o Outcome) AllChanges() []result.Change {
 }
 
 // A Tally counts what a sweep found.
-type Tally struct{ Done, Errors, Warnings, Changes, Good, Bad int }
+type Tally struct{ Done, Errors, Warnings, Changes, Good, Bad, NotRecorded int }
 
 // Tally counts findings, changes and verdicts.
 func (o Outcome) Tally() (t Tally) {
@@ -43,6 +43,7 @@ func (o Outcome) Tally() (t Tally) {
 		}
 	}
 	count(o.Findings, o.Changes)
+	t.NotRecorded = o.NotRecorded
 	for i := range o.Items {
 		item := &o.Items[i]
 		if count(item.Findings, item.Changes); item.IsDone {
@@ -61,7 +62,8 @@ func (o Outcome) Tally() (t Tally) {
 func (t Tally) String() string {
 	counted := func(n int, text string) string { return map[bool]string{true: text}[n > 0] }
 	return render.Facts(render.Comma(t.Done)+" checked", render.Count(t.Errors, "error"), render.Count(t.Warnings, "warning"),
-		counted(t.Changes, render.Count(t.Changes, "change")), counted(t.Good, render.Comma(t.Good)+" marked good"), counted(t.Bad, render.Comma(t.Bad)+" marked bad"))
+		counted(t.Changes, render.Count(t.Changes, "change")), counted(t.Good, render.Comma(t.Good)+" marked good"), counted(t.Bad, render.Comma(t.Bad)+" marked bad"),
+		counted(t.NotRecorded, render.Comma(t.NotRecorded)+" not in the recording"))
 }
 
 // HasProblem reports whether an item has a finding, a change, or the verdict bad.

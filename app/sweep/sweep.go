@@ -80,6 +80,13 @@ type Outcome struct {
 	Changes  []result.Change
 	// WasCompared is set if there was a baseline.
 	WasCompared bool
+	// NotRecorded counts the resources that a recording lists, but has no answer for.
+	NotRecorded int
+}
+
+// Unreached returns the outcome for a server that could not be connected to.
+func Unreached(server string, failure *result.Failure) Outcome {
+	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{{Code: "read-failed", Severity: result.Error, Message: failure.Cause}}}
 }
 
 // ErrNoMatch is the error for patterns that leave nothing to read.
@@ -106,7 +113,7 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 	s := &sweep{Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect}, matches: matcher(options.Patterns), read: map[baseline.Key][]baseline.Content{}}
 	s.outcome = Outcome{Server: strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version), Started: time.Now(), WasCompared: options.Baseline != nil}
 	s.list(ctx)
-	reads, err := s.plan()
+	reads, err := s.plan(session)
 	if err != nil {
 		return s.outcome, err
 	}
@@ -154,15 +161,19 @@ func (s *sweep) list(ctx context.Context) {
 }
 
 // plan makes the items, and returns how many of them are reads.
-func (s *sweep) plan() (int, error) {
+func (s *sweep) plan(session *app.Session) (int, error) {
 	seen := map[string]bool{}
 	for _, entry := range s.listings[app.Resource].Entries {
-		if s.matches(entry.ID) && !seen[entry.ID] {
+		switch {
+		case !s.matches(entry.ID) || seen[entry.ID]:
+		case !session.CanRead(entry.ID):
+			s.outcome.NotRecorded++
+		default:
 			s.outcome.Items, seen[entry.ID] = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry}}), true
 		}
 	}
 	reads := len(s.outcome.Items)
-	if reads == 0 && len(s.Patterns) > 0 && len(s.Calls) == 0 && s.isWhole[app.Resource] {
+	if reads+s.outcome.NotRecorded == 0 && len(s.Patterns) > 0 && len(s.Calls) == 0 && s.isWhole[app.Resource] {
 		return 0, fmt.Errorf("%w %s", ErrNoMatch, strings.Join(s.Patterns, " or "))
 	}
 	for _, call := range s.Calls {

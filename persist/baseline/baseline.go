@@ -3,11 +3,12 @@ package baseline
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -89,23 +90,40 @@ func Load(folder string) (*Baseline, error) {
 	return b, nil
 }
 
-// Open opens a content's bytes. A baseline may come with a repository, so no link is followed out of it.
+// Open opens a content's bytes, if they are still what they were. A baseline may come with a
+// repository, so no link is followed out of it.
 func (b *Baseline) Open(content Content) (*os.File, error) {
 	if content.File == "" {
 		return nil, errors.New("its bytes were not kept")
 	}
-	return os.OpenInRoot(b.Folder, filepath.Join(contentFolder, content.File))
+	file, err := os.OpenInRoot(b.Folder, filepath.Join(contentFolder, content.File))
+	if err != nil {
+		return nil, err
+	}
+	sum := sha256.New()
+	if _, err = io.Copy(sum, io.NewSectionReader(file, 0, content.Size+1)); err == nil && hex.EncodeToString(sum.Sum(nil)) != content.SHA256 {
+		err = errors.New("it has been changed since it was saved")
+	}
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }
 
 // Keep stores a content's bytes, unless they are there already. It is safe for concurrent use.
 func (b *Baseline) Keep(content Content, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Join(b.Folder, contentFolder), 0o700); err != nil {
+	if kept, err := b.Open(content); err == nil {
+		return kept.Close()
+	}
+	folder := filepath.Join(b.Folder, contentFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	if err := atomicfile.Create(filepath.Join(b.Folder, contentFolder, content.File), write); !errors.Is(err, fs.ErrExist) {
+	_ = atomicfile.Create(filepath.Join(folder, ".gitattributes"), func(w io.Writer) error { // as a rule, it is there
+		_, err := io.WriteString(w, "* -text\n")
 		return err
-	}
-	return nil
+	})
+	return atomicfile.Replace(filepath.Join(folder, content.File), write)
 }
 
 // Save makes entries the baseline, all at once, and then removes the content that only the earlier ones had.

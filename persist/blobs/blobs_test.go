@@ -112,7 +112,7 @@ func TestInstancesSavingAtOnceShareOneFile(t *testing.T) {
 		saving.Go(func() { save(t, NewStore(root, "s"), png, "logo", "") })
 	}
 	saving.Wait()
-	if files, _ := filepath.Glob(filepath.Join(root, "*", "*")); len(files) != 1 {
+	if files, _ := filepath.Glob(filepath.Join(root, "*", "*.*")); len(files) != 1 {
 		t.Errorf("got %v", files)
 	}
 }

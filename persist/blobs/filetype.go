@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcploupe/result"
+
 	"github.com/gabriel-vasile/mimetype"
 )
 
@@ -60,6 +62,16 @@ func lookUp(declared string) *mimetype.MIME {
 func NeedsSignature(declared string) bool {
 	known := lookUp(declared)
 	return known != nil && slices.Contains(signed, family(known))
+}
+
+// Contradicts reports whether a saved file is plainly not of a type that has a signature.
+func Contradicts(file *result.File, declared string) bool {
+	found := lookUp(file.MIME)
+	if found == nil || !NeedsSignature(declared) {
+		return false
+	}
+	_, _, contradicted := chooseType(declared, found, file.Size == 0)
+	return contradicted
 }
 
 // isPlainlyOther is for a declared type that the bytes are not related to. Many pairs are too easily confused to count.

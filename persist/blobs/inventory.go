@@ -1,7 +1,9 @@
 package blobs
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,17 +12,21 @@ import (
 	"time"
 )
 
-// ownMark starts the name of an empty folder beside each one that files were saved in. It has the version of this layout.
-const ownMark = ".mcploupe-v1-"
+// ledgerPrefix starts the name of a folder beside each server's. It has the version of this layout.
+const ledgerPrefix = ".mcploupe-v1-"
 
-func (s *Store) makeFolder() error {
-	root, server := filepath.Split(s.folder)
-	return errors.Join(os.MkdirAll(s.folder, 0o700), os.MkdirAll(filepath.Join(root, ownMark+server), 0o700))
+// claimOf returns the empty folder that says that a file was saved by us, and is no copy of the user's.
+func claimOf(path string) string {
+	folder, name := filepath.Split(path)
+	root, server := filepath.Split(filepath.Clean(folder))
+	return filepath.Join(root, ledgerPrefix+server, fmt.Sprintf("%x", sha256.Sum256([]byte(name)))[:16])
 }
+
+func claim(path string) { _ = os.MkdirAll(claimOf(path), 0o700) } // without it, the file is only never pruned
 
 var savedName = regexp.MustCompile(`^[\pL\pN_-]+-([0-9a-f]{8})(-\d+)?(\.\w+)+$`)
 
-// A Saved is a file that has the place and the name of one that mcploupe saved.
+// A Saved is a file that mcploupe saved.
 type Saved struct {
 	Server, Path string
 	Size         int64
@@ -35,7 +41,7 @@ func Inventory(root string) ([]Saved, error) {
 	}
 	var all []Saved
 	for _, mark := range marks {
-		server, isMark := strings.CutPrefix(mark.Name(), ownMark)
+		server, isMark := strings.CutPrefix(mark.Name(), ledgerPrefix)
 		folder := filepath.Join(root, server)
 		if info, err := os.Lstat(folder); !isMark || server != SafeName(server, "server") || err != nil || !info.IsDir() {
 			continue
@@ -43,8 +49,10 @@ func Inventory(root string) ([]Saved, error) {
 		files, readErr := os.ReadDir(folder)
 		err = errors.Join(err, readErr)
 		for _, file := range files {
-			if info, err := file.Info(); err == nil && info.Mode().IsRegular() && savedName.MatchString(file.Name()) {
-				all = append(all, Saved{server, filepath.Join(folder, file.Name()), info.Size(), info.ModTime()})
+			path := filepath.Join(folder, file.Name())
+			_, unclaimed := os.Lstat(claimOf(path))
+			if info, err := file.Info(); err == nil && unclaimed == nil && info.Mode().IsRegular() && savedName.MatchString(file.Name()) {
+				all = append(all, Saved{server, path, info.Size(), info.ModTime()})
 			}
 		}
 	}
@@ -54,4 +62,12 @@ func Inventory(root string) ([]Saved, error) {
 // IsUntouched reports whether the file still has the content that its name was made from.
 func (s Saved) IsUntouched() bool {
 	return strings.HasPrefix(sumOf(s.Path), savedName.FindStringSubmatch(filepath.Base(s.Path))[1])
+}
+
+// Delete removes the file.
+func (s Saved) Delete() error {
+	if err := os.Remove(s.Path); err != nil {
+		return err
+	}
+	return os.RemoveAll(claimOf(s.Path))
 }

@@ -59,8 +59,11 @@ func (s *Staged) Discard() {
 // one that holds other bytes is left alone.
 func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	defer s.Discard()
-	if err := s.store.makeFolder(); err != nil {
+	if err := os.MkdirAll(s.store.folder, 0o700); err != nil {
 		return nil, err
+	}
+	if s.store.Mask != nil {
+		source = s.store.Mask(source)
 	}
 	mime, extension, contradicted := chooseType(declaredMIME, detect(s.head, declaredMIME), s.size == 0)
 	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted}
@@ -69,6 +72,7 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	for copyNumber := 2; !holds(file); copyNumber++ {
 		switch err := s.publish(file.Path); {
 		case err == nil:
+			claim(file.Path)
 			return file, nil
 		case !errors.Is(err, fs.ErrExist):
 			return nil, err

@@ -21,6 +21,9 @@ const (
 // A Store is the folder for one server's files. It touches the disk only when
 // there is something to save, and is safe for concurrent use.
 type Store struct {
+	// Mask, if it is set before the store is used, takes the secrets out of what a name is made from.
+	Mask func(string) string
+
 	folder, staging string
 	prefix          string // of this store's staging files
 	sweep           sync.Once

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"mcploupe/persist/atomicfile"
 )
@@ -38,10 +39,10 @@ type Server struct {
 type Calls string
 
 // Names are in lower case because some file systems ignore case.
-var validLabel = regexp.MustCompile(`^[\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\d_-]{0,59}$`)
+var validLabel = regexp.MustCompile(`^[\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\d_-]*$`)
 
 func (c Calls) path(label string) (string, error) {
-	if label = strings.ToLower(label); !validLabel.MatchString(label) {
+	if label = strings.ToLower(label); !validLabel.MatchString(label) || utf8.RuneCountInString(label) > 60 {
 		return "", fmt.Errorf("%q will not do as a name: use up to 60 letters, digits, - and _", label)
 	}
 	return filepath.Join(string(c), label+".json"), nil

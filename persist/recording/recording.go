@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"time"
 
 	"mcploupe/persist/history"
@@ -54,6 +55,10 @@ type Take struct {
 	Label string `json:"label,omitempty"`
 	// IsIncidental is set for a read that the user did not ask for by itself, such as a preview.
 	IsIncidental bool `json:"incidental,omitempty"`
+	// IsUnanswered is set if the connection broke or timed out.
+	IsUnanswered bool `json:"unanswered,omitempty"`
+	// ArgumentsSum tells arguments apart that were too large to keep.
+	ArgumentsSum string `json:"argumentsSha256,omitempty"`
 
 	body extent
 }
@@ -90,17 +95,38 @@ func (x *index) extend(file io.ReaderAt, size int64) error {
 		if errors.Is(err, io.EOF) && len(line) < maxHead {
 			return nil
 		}
-		var f frame
-		if err != nil || json.Unmarshal(line, &f) != nil || f.Size < 0 {
-			return fmt.Errorf("it is damaged at byte %d, perhaps by a copy that changed its line ends", x.end)
+		if len(bytes.TrimSpace(line)) == 0 { // as an editor adds
+			x.end += int64(len(line))
+			continue
 		}
+		var f frame
+		isDamaged := err != nil || json.Unmarshal(line, &f) != nil || f.Size < 0
 		body := extent{x.end + int64(len(line)), f.Size}
-		if body.size >= size-body.offset {
+		isLast := body.size >= size-body.offset
+		if isDamaged || isLast && hasFrame(io.NewSectionReader(file, body.offset, size-body.offset)) {
+			return fmt.Errorf("it is damaged at byte %d, perhaps by an edit, or a copy that changed its line ends", x.end)
+		} else if isLast {
 			return nil
 		}
 		x.add(f, body)
 	}
 	return nil
+}
+
+var frameStart = regexp.MustCompile(`^\{"(server|list|blob|take)":`)
+
+// hasFrame tells a frame whose size is wrong, with others behind it, from one that a killed run began.
+func hasFrame(rest io.Reader) bool {
+	for in := bufio.NewReader(rest); ; {
+		if _, err := in.ReadSlice('\n'); errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		} else if err != nil {
+			return false
+		}
+		if next, _ := in.Peek(len(`{"server":`)); frameStart.Match(next) {
+			return true
+		}
+	}
 }
 
 func checkHeader(line []byte) error {

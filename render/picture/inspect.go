@@ -88,7 +88,7 @@ func inspectPNG(r doc.Reader) (found metadata) {
 
 // inspectGIF counts the frames without decoding them.
 func inspectGIF(r doc.Reader) (found metadata) {
-	in := bufio.NewReader(r)
+	in := bufio.NewReader(io.NewSectionReader(r, 0, r.Size()))
 	// skipHeader skips n bytes, and the colour table that the flags among them announce.
 	skipHeader := func(n, flagsAt int) {
 		if header, err := in.Peek(n); err == nil && header[flagsAt]&0x80 != 0 {
@@ -107,9 +107,11 @@ func inspectGIF(r doc.Reader) (found metadata) {
 			return found
 		}
 		_, _ = in.ReadByte() // the code size, or the extension's label
-		for size, _ := in.ReadByte(); size > 0; size, _ = in.ReadByte() {
+		size, err := in.ReadByte()
+		for ; size > 0; size, err = in.ReadByte() {
 			_, _ = in.Discard(int(size))
 		}
+		found.isCut = err != nil
 	}
 }
 

@@ -35,6 +35,7 @@ type format struct {
 
 type metadata struct {
 	frames      int
+	isCut       bool // in a later frame
 	orientation orientation
 	// canvas is an animation's whole area, around a first frame that may be smaller.
 	canvas image.Rectangle

@@ -36,6 +36,10 @@ func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effor
 			if int64(binary.LittleEndian.Uint32(head[4:]))+8 > r.Size()+1 { // some writers leave out the last padding
 				return io.ErrUnexpectedEOF
 			}
+		case "image/gif": // the decoder reads only the first frame
+			if inspectGIF(r).isCut {
+				return io.ErrUnexpectedEOF
+			}
 		case "image/jpeg":
 			if err := findJPEGEnd(r); err != nil {
 				return err

@@ -32,6 +32,9 @@ const (
 
 var playable = []string{"audio/wav", "audio/mpeg", "audio/flac", "audio/ogg", "audio/aac", "audio/mp4", "audio/x-m4a"}
 
+// containers may hold sound alone, which their first bytes do not tell.
+var containers = []string{"video/webm", "video/mp4", "application/ogg"}
+
 // A blockView has one of Text, Table, Picture and Audio, or else only its Caption.
 type blockView struct {
 	Caption, Text  string
@@ -55,7 +58,7 @@ func (b *builder) caption(format string, args ...any) blockView {
 
 // excerpt masks before it cuts, so that no secret is cut in two.
 func (b *builder) excerpt(text string, limit int) string {
-	text = b.secrets.Text(text)
+	text = b.mask(text)
 	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
 		text = short + " … (cut short here)"
 	}
@@ -127,7 +130,7 @@ func (b *builder) file(part *result.Part) []blockView {
 		var more []string
 		blocks, more = b.document(part)
 		if facts = append(facts, more...); blocks == nil {
-			blocks = b.plainFile(file)
+			blocks = b.plainFile(file, strings.HasPrefix(part.MIME, "audio/"))
 		}
 	}
 	if len(blocks) == 0 || blocks[0].Caption != "" {
@@ -137,8 +140,8 @@ func (b *builder) file(part *result.Part) []blockView {
 	return blocks
 }
 
-func (b *builder) plainFile(file *result.File) []blockView {
-	isText, isAudio := preview.IsText(file.MIME), slices.Contains(playable, file.MIME)
+func (b *builder) plainFile(file *result.File, isDeclaredAudio bool) []blockView {
+	isText, isAudio := preview.IsText(file.MIME), slices.Contains(playable, file.MIME) || isDeclaredAudio && slices.Contains(containers, file.MIME)
 	if !isText && !isAudio {
 		return nil
 	} else if file.Size > min(maxAudio, b.room) {

@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"mcploupe/render/doc"
 )
+
+var svgElement = regexp.MustCompile(`<([\w.-]+:)?svg\b`)
 
 // Verify implements doc.Verifier. It asks only that the elements are whole.
 func Verify(ctx context.Context, source doc.Source, _ *doc.Env, _ doc.Effort) error {
@@ -17,8 +20,10 @@ func Verify(ctx context.Context, source doc.Source, _ *doc.Env, _ doc.Effort) er
 		return nil
 	}
 	text, err := source.ReadText(ctx, maxSize)
-	if err != nil || !strings.HasPrefix(strings.TrimSpace(text.Content), "<") { // it may be compressed
+	if err != nil || strings.ContainsAny(text.Content, "\x00\ufffd") { // it may be compressed
 		return err
+	} else if !svgElement.MatchString(text.Content) {
+		return doc.Damage("it has no svg element")
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text.Content))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }

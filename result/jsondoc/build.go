@@ -108,12 +108,13 @@ func (v Value) Without(names ...string) Value {
 	return NewObject(members...)
 }
 
-// MapScalars returns the value with each scalar in it replaced, in one pass. key is a member's quoted name.
+// MapScalars returns the value with each scalar in it replaced, in one pass. key is a member's quoted
+// name. The names are replaced too, and for those key is NameKey.
 func (v Value) MapScalars(replace func(key string, scalar Value) Value) Value {
 	var out strings.Builder
 	for line := range v.Lines() {
 		if line.Key != "" {
-			out.WriteString(line.Key + ":")
+			out.WriteString(replace(NameKey, Value{line.Key}).raw + ":")
 		}
 		token := strings.TrimSuffix(line.Rest, ",")
 		if strings.ContainsAny(token[:1], "[]{}") {
@@ -124,6 +125,9 @@ func (v Value) MapScalars(replace func(key string, scalar Value) Value) Value {
 	}
 	return Value{out.String()}
 }
+
+// NameKey is how MapScalars tells a member's name from a value.
+const NameKey = "name of a member"
 
 // ASCII returns JSON text with every other character escaped, as Python writes it.
 func ASCII(text string) string {

@@ -77,6 +77,13 @@ func MaskCommand(command []string) []string { return ReplaceInCommand(command, m
 // MaskURL masks a URL's password, and the parts of it that are named or shaped like secrets.
 func MaskURL(address string) string { return ReplaceInURL(address, masking) }
 
+var link = regexp.MustCompile(`://[^\s"'<>]+`)
+
+// MaskLinks masks the passwords and secret parameters of the URLs in a text. Their paths stay, to tell them apart.
+func MaskLinks(text string) string {
+	return link.ReplaceAllStringFunc(text, func(address string) string { return ReplaceInURL(address, masking) })
+}
+
 // ReplaceInCommand returns a command with its secrets replaced.
 func ReplaceInCommand(command []string, replace Replacer) []string {
 	replaced := slices.Clone(command)

@@ -51,8 +51,8 @@ func (s *Set) Add(secrets ...string) {
 
 // AddValue adds every string and number in a value.
 func (s *Set) AddValue(secret jsondoc.Value) {
-	secret.MapScalars(func(_ string, scalar jsondoc.Value) jsondoc.Value {
-		if scalar.Kind() > jsondoc.Bool {
+	secret.MapScalars(func(key string, scalar jsondoc.Value) jsondoc.Value {
+		if scalar.Kind() > jsondoc.Bool && key != jsondoc.NameKey {
 			s.Add(scalar.Text())
 		}
 		return scalar
@@ -148,7 +148,10 @@ func maskWord(text, word string) string {
 // protocolWord matches the members that give a result its shape, whatever the user's secret happens to be.
 var protocolWord = regexp.MustCompile(`^("type":"(text|image|audio|resource|resource_link)"|"role":"(user|assistant)"|"mimeType":"\w+/[\w.+-]+")$`)
 
-// Value returns JSON with the secrets masked in its strings and numbers.
+// plainName matches the names of members that are words, as the protocol's are. A password may be one by chance.
+var plainName = regexp.MustCompile(`^"_?[a-z]{1,10}([A-Z_][a-z]{1,10}){0,2}"$`)
+
+// Value returns JSON with the secrets masked in its strings, numbers and names.
 func (s *Set) Value(v jsondoc.Value) jsondoc.Value {
 	secrets := s.spellings()
 	if !slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(v.Raw(), secret) || strings.Contains(v.Raw(), `\`) }) {
@@ -157,6 +160,8 @@ func (s *Set) Value(v jsondoc.Value) jsondoc.Value {
 	return v.MapScalars(func(key string, scalar jsondoc.Value) jsondoc.Value {
 		masked := maskAll(scalar.Text(), secrets)
 		if masked == scalar.Text() || scalar.Kind() <= jsondoc.Bool || strings.HasPrefix(scalar.Raw(), result.PlaceholderMark) || protocolWord.MatchString(key+":"+scalar.Raw()) {
+			return scalar
+		} else if key == jsondoc.NameKey && plainName.MatchString(scalar.Raw()) {
 			return scalar
 		}
 		return jsondoc.NewString(masked)

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -44,13 +45,14 @@ type Server struct {
 	folder, schema, pidFile     string
 	chatter, stubborn, events   bool
 	modernOnly, toolsOnly       bool
-	hasTasks                    bool
+	hasTasks, hasTally          bool
 	jobs                        jobs
 	generated, pageSize         int
 	startDelay                  time.Duration
 
+	reads, calls atomic.Int64
+
 	mu        sync.Mutex
-	reads     int
 	cancelled map[string]chan struct{}
 	// gate holds up answers until the tool "release" is called.
 	gate chan struct{}
@@ -70,9 +72,10 @@ func New(habits ...string) *Server {
 	flags.BoolVar(&s.events, "events", false, "over HTTP, answer with event streams")
 	flags.BoolVar(&s.toolsOnly, "tools-only", false, "list no resources")
 	flags.BoolVar(&s.hasTasks, "tasks", false, "list the tool job, which runs as a task")
+	flags.BoolVar(&s.hasTally, "tally", false, "list the tool tally, which counts its calls")
 	flags.IntVar(&s.generated, "generated", 0, "list this many more resources")
 	flags.IntVar(&s.pageSize, "page-size", 1000, "resources on a page")
-	flags.StringVar(&s.cursors, "cursors", "plain", "plain, loop, endless, or gated to hold up the second page")
+	flags.StringVar(&s.cursors, "cursors", "plain", "plain, strict to end without a null, loop, endless, or gated to hold up the second page")
 	flags.StringVar(&s.folder, "folder", "", "list this folder's files as blobs, in place of the usual resources")
 	flags.StringVar(&s.schema, "schema", `{"type":"object"}`, "the input schema of the tool echo")
 	_ = flags.Parse(habits) // panics
@@ -195,6 +198,8 @@ func (s *Server) handle(r *request) {
 		s.listResources(r)
 	case r.Method == "resources/read":
 		s.readResource(r)
+	case r.Method == "resources/templates/list":
+		r.reply(`{"resourceTemplates":[]}`)
 	default:
 		r.refuse(-32601, "no such method")
 	}

@@ -51,6 +51,9 @@ func (s *Server) listResources(r *request) {
 	}
 	next := "null"
 	switch {
+	case s.cursors == "strict" && end == len(fixed)+s.generated:
+		r.reply(`{"resources":[%s]}`, strings.Join(page, ","))
+		return
 	case s.cursors == "endless":
 		next = quoted(strconv.Itoa(first + s.pageSize))
 	case end < len(fixed)+s.generated:
@@ -68,11 +71,7 @@ func (s *Server) readResource(r *request) {
 	}
 	switch kind, rest, _ := strings.Cut(strings.TrimPrefix(uri, "test://"), "/"); kind {
 	case "counter":
-		s.mu.Lock()
-		s.reads++
-		reads := s.reads
-		s.mu.Unlock()
-		say(fmt.Sprintf("read number %d", reads))
+		say(fmt.Sprintf("read number %d", s.reads.Add(1)))
 	case "held":
 		<-s.gate
 		say("late answer")

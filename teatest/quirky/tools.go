@@ -26,6 +26,9 @@ func (s *Server) listTools(r *request) {
 	if s.hasTasks {
 		tools = append(tools, jobTool)
 	}
+	if s.hasTally {
+		tools = append(tools, `{"name":"tally","inputSchema":{"type":"object"}}`)
+	}
 	r.reply(`{"tools":[%s]}`, strings.Join(tools, ","))
 }
 
@@ -61,6 +64,17 @@ func (s *Server) callTool(r *request) {
 		say("all steps done")
 	case "rows":
 		r.reply(`{"content":[],"structuredContent":{"items":%s}}`, Rows(args.Count))
+	case "tally":
+		say(fmt.Sprintf("call number %d", s.calls.Add(1)))
+	case "flood": // count of each: changes, log messages, progress, lines of stderr and stray lines
+		for n := range args.Count {
+			r.sendText(`{"jsonrpc":"2.0","method":"notifications/resources/list_changed"}`)
+			r.sendText(`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"line %d"}}`, n)
+			r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d}}`, r.Params.Meta.ProgressToken, n)
+			r.sendText("stray %d", n)
+			fmt.Fprintln(os.Stderr, strings.Repeat("noise ", 50), n)
+		}
+		say("the flood is over")
 	case "held":
 		<-s.gate
 		say("late answer")
