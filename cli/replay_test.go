@@ -103,7 +103,7 @@ func TestADamagedRecordingIsLeftAsItIs(t *testing.T) {
 
 func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "r")
-	live, replay := web(t, "-events"), newShell(t, "--replay", path)
+	live, replay := stdio(t), newShell(t, "--replay", path)
 	large := func(letter string) string { return `{"count":1,"q":"` + strings.Repeat(letter, 1<<20) + `"}` }
 	live.run("call", "rows", "--args", large("a"), "--record", path).exits(0)
 	replay.run("call", "rows", "--args", large("a")).exits(0)
