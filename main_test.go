@@ -37,7 +37,7 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	const path = "docs/keys.md"
 	want := "# Keys\n\n<!-- Made from the table of actions by `go test . -update`. -->\n\n" +
 		"Printable keys go to a text field that has the focus. Where a key is listed twice, the first\n" +
-		"action that applies wins. The palette offers the same actions by name.\n" + ui.KeyReference()
+		"action that applies wins. The palette offers the same actions, and the [settings](settings.md#keys)\nfile changes their keys by name.\n" + ui.KeyReference()
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"mvdan.cc/sh/v3/shell"
-
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/config"
 	"mcploupe/persist/vault"
@@ -46,7 +44,7 @@ func TypedTarget(text string, places config.Places) (target mcpconn.Target, err 
 		target.URL, err = mcpconn.ParseURL(text)
 		return target, err
 	}
-	words, err := shell.Fields(text, func(name string) string {
+	words, err := mcpconn.SplitCommand(text, func(name string) string {
 		value, _ := places.LookupEnv(name)
 		return value
 	})

@@ -52,7 +52,7 @@ func (c *command) ask(ctx context.Context, question app.Question) app.Answer {
 	c.wipeProgress()
 	var p page.Page
 	p.Section(about.QuestionTitle(question, "The server"))
-	_ = printPage(ctx, c.Err, render.Display{}, append(p, about.Question(question, page.Options{Plain: true, Env: c.previews()})...))
+	c.tell(append(p, about.Question(question, page.Options{Plain: true, Env: c.previews()})...))
 	answer, err := c.converse(ctx, question)
 	if err != nil {
 		fmt.Fprintln(c.Err)
@@ -145,7 +145,7 @@ func (c *command) askField(ctx context.Context, field *schema.Field, fallback js
 	if isList {
 		facts = append(facts, "with commas between")
 	}
-	_ = printPage(ctx, c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Muted, render.Facts(facts...))}})
+	c.tell(page.Page{{Content: render.Paragraph(render.Muted, render.Facts(facts...))}})
 	if field.Required {
 		label += " *"
 	}

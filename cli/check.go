@@ -48,6 +48,7 @@ func (c *command) checkCommand() *cobra.Command {
 	set.StringVar(&run.report, "report", "", "write an HTML page to `FILE`")
 	set.StringVar(&run.saveFolder, "save-baseline", "", "keep what the server offers now in `DIR`")
 	c.declareBaseline(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("call", completing(savedCallNames)) // the flag exists
 	return cmd
 }
 

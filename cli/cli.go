@@ -9,11 +9,14 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"mcploupe/render"
+	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/ui"
 	"mcploupe/ui/desktop"
@@ -46,6 +49,7 @@ func Main(args []string) int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	log.SetOutput(io.Discard) // some decoders log, which would write over the screen
+	defer prepareConsole()()
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	// Catching SIGPIPE turns it into a write error, so that the server is still ended.
@@ -56,7 +60,8 @@ func Main(args []string) int {
 
 // Run runs one command line, and returns its exit code once no server is left running.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	root := newRoot(&command{Streams: streams, desktop: desktop.System{}})
+	c := &command{Streams: streams, desktop: desktop.System{}}
+	root := newRoot(c)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -69,15 +74,15 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 		return exitOK
 	case isSignalled:
 		return 128 + int(signal.number)
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return 128 + int(syscall.SIGPIPE)
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case !isFailure:
-		report(streams.Err, &result.Failure{Cause: "mcploupe: " + err.Error()})
+		c.tell(page.Failure(&result.Failure{Cause: "mcploupe: " + err.Error()}))
 		return exitUsage
 	}
-	if report(streams.Err, failure); failure.Kind == result.Refused {
+	if c.tell(page.Failure(failure)); failure.Kind == result.Refused {
 		return exitFailed
 	}
 	return exitNoConnection
@@ -88,6 +93,8 @@ type command struct {
 	Streams
 	flags
 	desktop ui.Desktop
+	theme   *render.Theme // nil unless the settings name one
+	keymap  ui.Keymap
 	// prompting is held while a question has the terminal.
 	prompting sync.Mutex
 	// opensAtOnce is set if the user has already asked to sign in.
@@ -106,6 +113,10 @@ SERVER is one of:
 
 With no server, the screen opens on a list of those that it finds.`
 
+// sharedHelp stands, in a subcommand's help, for the forty flags that they all have.
+const sharedHelp = `SERVER is --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...].
+mcploupe --help has the flags for every command, such as --json, --save-dir, --header and --timeout.`
+
 const rootExamples = `  mcploupe --demo
   mcploupe https://example.com/mcp --header 'Authorization: Bearer TOKEN'
   mcploupe -- npx -y @modelcontextprotocol/server-everything
@@ -113,19 +124,30 @@ const rootExamples = `  mcploupe --demo
 
 func newRoot(c *command) *cobra.Command {
 	root := &cobra.Command{
-		Use: "mcploupe [SERVER | URL]", Long: rootHelp, Example: rootExamples, Version: version(),
+		Use: "mcploupe [SERVER | URL]", Short: "Look inside an MCP server", Long: rootHelp, Example: rootExamples, Version: version(),
 		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
-		RunE: c.screen,
+		PersistentPreRunE: c.loadSettings, RunE: c.screen,
 	}
 	c.declare(root)
 	c.declareBaseline(root)
 	root.Flags().BoolVar(&c.presents, "present", false, "open on the presentation of the saved or recorded calls")
 	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(),
 		c.checkCommand(), c.filesCommand(), c.serversCommand(), c.loginCommand(), c.logoutCommand(), c.doctorCommand())
+	c.offerCompletions(root)
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}", sharedHelp, 1))
 	return root
 }
 
+// Commands returns the tree of commands, for generating documents from.
+func Commands() *cobra.Command { return newRoot(&command{}) }
+
+// release is set by the linker for a release.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
 		return build.Main.Version
 	}

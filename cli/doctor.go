@@ -36,6 +36,7 @@ func (c *command) doctor(ctx context.Context) error {
 		{Name: "Pictures", Value: facts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
 		{Name: "Terminal", Value: c.terminalFacts(probe)},
 		{Name: "Helpers", Value: facts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
+		{Name: "Files", Value: facts("settings", settingsFile(), "data", dataDir(), "cache", c.previews().CacheDir)},
 	}
 	if c.format == jsonFormat {
 		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))
@@ -49,7 +50,7 @@ func (c *command) doctor(ctx context.Context) error {
 		p.Section("Test picture")
 		p.Add(render.Paragraph(render.Muted, "A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."), testPicture{c})
 	}
-	return printPage(ctx, c.Out, display, p)
+	return c.printPage(ctx, c.Out, display, p)
 }
 
 func (c *command) terminalFacts(probe *graphics.Probe) jsondoc.Value {

@@ -46,7 +46,7 @@ func (c *command) printTables(ctx context.Context, p page.Page) error {
 		}
 	}
 	if len(sheets) == 0 {
-		_ = printPage(ctx, c.Err, render.Display{}, p)
+		c.tell(p)
 		return &result.Failure{Cause: fmt.Sprintf("There is no table in this to write as %s.", c.format)}
 	}
 	if c.format == csvFormat { // it holds one table: the first list, if there is one

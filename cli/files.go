@@ -61,7 +61,7 @@ func (c *command) savedFiles(choice fileChoice) (chosen []blobs.Saved, err error
 	if c.named(nil) > 0 {
 		return nil, errors.New("files names a server by its folder, as in --server demo")
 	}
-	settings, err := c.settings()
+	settings, err := c.appConfig()
 	var age time.Duration
 	if err == nil && choice.olderThan != "" {
 		age, err = parseAge(choice.olderThan)

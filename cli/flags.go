@@ -79,8 +79,8 @@ func (f *flags) declare(root *cobra.Command) {
 
 func dataDir() string { return filepath.Join(xdg.DataHome, "mcploupe") }
 
-// settings checks the flags that hold for any server.
-func (f *flags) settings() (settings app.Config, err error) {
+// appConfig checks the flags that hold for any server.
+func (f *flags) appConfig() (settings app.Config, err error) {
 	switch {
 	case f.limits.Depth < 8 || f.limits.Depth > maxDepthLimit:
 		return settings, fmt.Errorf("--max-depth must be from 8 to %d", maxDepthLimit)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -35,14 +36,14 @@ func terminalSize(w io.Writer) (render.Size, bool) {
 }
 
 // printPage writes a page: with styles, links and pictures to a terminal, and as bare text to anything else.
-func printPage(ctx context.Context, w io.Writer, display render.Display, p page.Page) error {
+func (c *command) printPage(ctx context.Context, w io.Writer, display render.Display, p page.Page) error {
 	size, isTerminal := terminalSize(w)
 	size.Display = display
 	out := bufio.NewWriter(w)
 	text, paint := io.Writer(out), render.Line.String
 	if isTerminal {
 		colours := graphics.Colours(w)
-		text, paint = &colorprofile.Writer{Forward: out, Profile: colours}, render.Neutral.For(colours).Paint
+		text, paint = &colorprofile.Writer{Forward: out, Profile: colours}, cmp.Or(c.theme, render.Neutral).For(colours).Paint
 	}
 	for _, item := range p {
 		if isTerminal {
@@ -103,12 +104,16 @@ func outputError(ctx context.Context, err error) error {
 	return fmt.Errorf("%w (%w)", &result.Failure{Cause: "The output could not be written: " + err.Error()}, err)
 }
 
-// report writes a failure to stderr. If that fails too, there is nowhere left to say so.
-func report(stderr io.Writer, failure *result.Failure) {
-	_ = printPage(context.Background(), stderr, render.Display{}, page.Failure(failure))
+// tell writes a page to stderr. If that fails, there is nowhere left to say so.
+func (c *command) tell(p page.Page) {
+	_ = c.printPage(context.Background(), c.Err, render.Display{}, p)
 }
 
-func reportFindings(stderr io.Writer, findings []result.Finding) {
+func (c *command) warn(text string) {
+	c.tell(page.Page{{Content: render.Paragraph(render.Warning, text)}})
+}
+
+func (c *command) reportFindings(findings []result.Finding) {
 	var p page.Page
 	for _, finding := range findings {
 		if finding.URI != "" {
@@ -116,11 +121,7 @@ func reportFindings(stderr io.Writer, findings []result.Finding) {
 		}
 		p.Add(page.Finding(finding))
 	}
-	_ = printPage(context.Background(), stderr, render.Display{}, p)
-}
-
-func (c *command) warn(text string) {
-	_ = printPage(context.Background(), c.Err, render.Display{}, page.Page{{Content: render.Paragraph(render.Warning, text)}})
+	c.tell(p)
 }
 
 // print writes the JSON or the plain page, as the flags ask.
@@ -128,7 +129,7 @@ func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page
 	if c.format == jsonFormat {
 		return printJSON(ctx, c.Out, result.WithFindings(json, findings))
 	}
-	defer reportFindings(c.Err, findings)
+	defer c.reportFindings(findings)
 	if c.format.isTable() {
 		return c.printTables(ctx, plain)
 	}
@@ -136,5 +137,5 @@ func (c *command) print(ctx context.Context, json jsondoc.Value, plain page.Page
 	if slices.ContainsFunc(plain, func(item page.Item) bool { return item.Preview != nil }) {
 		display, _ = c.probe(ctx).Choose(c.graphics.Preference)
 	}
-	return printPage(ctx, c.Out, display, plain)
+	return c.printPage(ctx, c.Out, display, plain)
 }

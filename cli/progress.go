@@ -56,5 +56,5 @@ func describe(progress result.Progress) string {
 	if progress.Received > 0 {
 		received = render.Bytes(progress.Received) + " received"
 	}
-	return render.Facts(progress.Status, share, progress.Message, received)
+	return render.Facts(progress.Status, share, progress.Message, received, progress.Dropping)
 }

@@ -25,7 +25,8 @@ import (
 func (c *command) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "run [NAME [name=value...] [SERVER]]", Short: "Run a saved call, or list them",
-		Long: "Run a call that was saved on the screen with b, on the server that it was saved for unless you name another.",
+		Long:              "Run a call that was saved on the screen with b, on the server that it was saved for unless you name another.",
+		ValidArgsFunction: completing(savedCallNames),
 	}
 	forget := cmd.Flags().Bool("forget", false, "remove the saved call")
 	c.declareArguments(cmd)

@@ -16,7 +16,8 @@ func TestARecordingAnswersWhatWasAskedAndNothingElse(t *testing.T) {
 		{"read", "demo://wrong-on-purpose/faulty-mislabelled.png"}, {"prompt", "tasting_notes", "coffee=Huila"}, {"list"},
 	} {
 		request = append(request, "--json")
-		if want, got := live.run(request...).exits(0).out, replay.run(request...).exits(0).out; strings.ReplaceAll(got, filepath.Join(replay.saveDir, "replay-tour"), filepath.Join(live.saveDir, "demo")) != want && request[0] != "list" {
+		inJSON := func(path ...string) string { return strings.ReplaceAll(filepath.Join(path...), `\`, `\\`) }
+		if want, got := live.run(request...).exits(0).out, replay.run(request...).exits(0).out; strings.ReplaceAll(got, inJSON(replay.saveDir, "replay-tour"), inJSON(live.saveDir, "demo")) != want && request[0] != "list" {
 			t.Errorf("%v gave\n%s\nwant\n%s", request, got, want)
 		}
 	}

@@ -17,13 +17,16 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 		}
 		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
 	}
-	options := ui.Options{Previews: c.previews(), Graphics: c.graphics.Preference, NoValidate: c.noValidate, Output: c.Out, Desktop: c.desktop, Presents: c.presents, AdjustLater: c.adjustLater}
+	options := ui.Options{
+		Previews: c.previews(), Graphics: c.graphics.Preference, Theme: c.theme, Keymap: c.keymap,
+		NoValidate: c.noValidate, Output: c.Out, Desktop: c.desktop, Presents: c.presents, AdjustLater: c.adjustLater,
+	}
 	var err error
 	if options.Directory, err = c.directory(); err != nil {
 		return err
 	}
 	if options.StartsOnPicker = c.named(serverCommand) == 0; options.StartsOnPicker {
-		options.Config, err = c.settings()
+		options.Config, err = c.appConfig()
 		options.Adjust = c.adjust
 	} else {
 		options.Config, err = c.serverConfig(cmd.Context(), serverCommand)

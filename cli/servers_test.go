@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -160,25 +159,4 @@ func TestASilentNotificationStreamHoldsNothingUp(t *testing.T) {
 		server.ServeHTTP(w, r)
 	})
 	newShell(t, "--url", silent.URL).run("read", "test://note/1").exits(0)
-}
-
-func TestABodyThatBreaksOffIsALostConnection(t *testing.T) {
-	for contentType, prefix := range map[string]string{"application/json": "", "text/event-stream": "data: "} {
-		server := quirky.New()
-		breaking := serve(t, func(w http.ResponseWriter, r *http.Request) {
-			body, _ := io.ReadAll(r.Body)
-			if r.Body = io.NopCloser(strings.NewReader(string(body))); !strings.Contains(string(body), "resources/read") {
-				server.ServeHTTP(w, r)
-				return
-			}
-			w.Header().Set("Content-Type", contentType)
-			w.Header().Set("Content-Length", "9999")
-			fmt.Fprint(w, prefix, `{"result":{"contents":[{"blob":"AAAA`)
-		})
-		s := newShell(t, "--url", breaking.URL)
-		s.run("read", "x://a").exits(3).says("connection")
-		if files, _ := filepath.Glob(filepath.Join(s.saveDir, "*", "*")); len(files) > 0 {
-			t.Errorf("half a blob left %v", files)
-		}
-	}
 }

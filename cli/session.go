@@ -14,7 +14,7 @@ const goodbyeTime = 800 * time.Millisecond
 
 // serverConfig returns the settings for the server that the flags or the command name.
 func (c *command) serverConfig(ctx context.Context, serverCommand []string) (app.Config, error) {
-	settings, err := c.settings()
+	settings, err := c.appConfig()
 	if err != nil {
 		return settings, err
 	}

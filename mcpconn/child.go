@@ -3,6 +3,7 @@ package mcpconn
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -29,6 +30,7 @@ const (
 // A child is a server process, with everything that it starts.
 type child struct {
 	command *exec.Cmd
+	group   group
 	link    *wire.Link
 	log     *wire.Log
 	started time.Time
@@ -43,7 +45,6 @@ func startChild(target Target, link *wire.Link, log *wire.Log) (*child, error) {
 	c.command = exec.Command(target.Command[0], target.Command[1:]...)
 	c.command.Dir = target.Dir
 	c.command.Env = append(c.command.Environ(), target.Env...)
-	isolate(c.command)
 	if err := c.start(); err != nil {
 		return nil, startFailure(target, err)
 	}
@@ -71,7 +72,7 @@ func (c *child) start() error {
 	err := errors.Join(errs[:]...)
 	if err == nil {
 		c.command.Stdin, c.command.Stdout, c.command.Stderr = theirs[0], theirs[1], theirs[2]
-		err = c.command.Start()
+		c.group, err = startGroup(c.command)
 	}
 	if err != nil {
 		closeAll(c.stdin, c.stdout, c.stderr)
@@ -102,7 +103,8 @@ func startFailure(target Target, err error) *result.Failure {
 }
 
 func (c *child) transport() mcp.Transport {
-	return &mcp.IOTransport{Reader: c.link.Stdout(c.stdout), Writer: c.link.Stdin(c.stdin), MaxLineLength: -1}
+	// Only end closes stdout. On Windows that may wait for a read, which ends only when the server does.
+	return &mcp.IOTransport{Reader: c.link.Stdout(io.NopCloser(c.stdout)), Writer: c.link.Stdin(c.stdin), MaxLineLength: -1}
 }
 
 func (c *child) diagnose(err error) *result.Failure {
@@ -130,7 +132,7 @@ func (c *child) end() {
 	c.ending.Do(func() {
 		_ = c.stdin.Close()
 		await(c.exited, exitGrace)
-		endGroup(c.command.Process, termGrace)
+		c.group.end(termGrace)
 		await(c.exited, drainTime)
 		await(c.stderrEnded, drainTime)
 		_ = c.stderr.Close()

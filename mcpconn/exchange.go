@@ -52,12 +52,14 @@ func (r *request) end() {
 	r.watchdog.stop()
 }
 
-// report restarts the timeout, and passes on a change to the progress.
+// report passes on a change to the progress, and restarts the timeout. Bytes past a limit do not, since they may never end.
 func (r *request) report(change func(*result.Progress)) {
-	r.watchdog.allow(0)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if change(&r.progress); r.onProgress != nil {
+	if change(&r.progress); r.progress.Dropping == "" {
+		r.watchdog.allow(0)
+	}
+	if r.onProgress != nil {
 		r.onProgress(r.progress)
 	}
 }
@@ -102,7 +104,13 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 		return reply, nil
 	}
 	reply.Blobs.Discard()
-	return wire.Reply{}, c.explain(ctx, reply, err)
+	failure := c.explain(ctx, reply, err)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if failure.Kind == result.TimedOut && r.progress.Dropping != "" {
+		failure = &result.Failure{Kind: result.TimedOut, Cause: "Timed out: the answer does not end. " + r.progress.Dropping}
+	}
+	return wire.Reply{}, failure
 }
 
 // explain says why a request has no result.

@@ -77,7 +77,7 @@ type taskKey struct{}
 // ask sends a request about the task. It has no clock of its own: that of the call is running.
 func (t *task) ask(ctx context.Context, method string, extra jsondoc.Value) (wire.Reply, error) {
 	about := &request{conn: t.conn, ctx: context.WithValue(ctx, taskKey{}, t.id), exchange: t.conn.link.Begin(func(progress result.Progress) {
-		t.report(func(all *result.Progress) { all.Received = progress.Received })
+		t.report(func(all *result.Progress) { all.Received, all.Dropping = progress.Received, progress.Dropping })
 	})}
 	defer about.exchange.End()
 	return about.send(func(ctx context.Context, meta mcp.Meta) error {

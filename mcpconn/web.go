@@ -14,7 +14,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -113,7 +112,7 @@ func headerValue(text string) string {
 // send is the only place that learns of a server's death, since HTTP has no one connection to lose.
 func (w *web) send(request *http.Request) (*http.Response, error) {
 	response, err := w.filter.RoundTrip(request)
-	if _, isSignIn := errors.AsType[*oauth.Error](err); errors.Is(err, syscall.ECONNREFUSED) && !isSignIn {
+	if _, isSignIn := errors.AsType[*oauth.Error](err); errors.Is(err, errConnectionRefused) && !isSignIn {
 		w.onGone(w.diagnose(&url.Error{Err: err}))
 	}
 	return response, err
@@ -175,6 +174,10 @@ func (w *web) diagnose(err error) *result.Failure {
 		failure.Cause, failure.Next = fmt.Sprintf("The server at %s closed its stream.", w.target), "Connect again."
 		return failure
 	}
+	if strings.Contains(fmt.Sprint(err), "request terminated without response") { // the SDK has no value for it
+		failure.Cause, failure.Next = "The server's stream ended without an answer.", "It may have acted on the request. See its log, and any proxy's, before you send it again."
+		return failure
+	}
 	request, ok := errors.AsType[*url.Error](err)
 	if !ok {
 		// The SDK quotes the URL, whose query may hold a key.
@@ -195,7 +198,7 @@ func (w *web) diagnose(err error) *result.Failure {
 		failure.Next = "The server does not speak TLS. Try http:// in place of https://."
 	case strings.HasPrefix(cause, "proxyconnect"):
 		failure.Next = "Check the proxy, which --proxy, HTTPS_PROXY or HTTP_PROXY sets."
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case errors.Is(err, errConnectionRefused):
 		cause = "the connection was refused"
 	case errors.Is(err, io.EOF):
 		cause = "it closed the connection without an answer"

@@ -60,6 +60,10 @@ func FileLink(label, path string) Span {
 func FileURL(path string) string {
 	// A Windows path needs a slash before its drive, and a semicolon would end a link's field.
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	if share, isShared := strings.CutPrefix(filepath.VolumeName(path), `\\`); isShared {
+		address.Host, _, _ = strings.Cut(share, `\`)
+		address.Path = filepath.ToSlash(path[len(`\\`+address.Host):])
+	}
 	return strings.ReplaceAll(address.String(), ";", "%3B")
 }
 

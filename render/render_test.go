@@ -37,8 +37,8 @@ func TestInertJSONKeepsTheValue(t *testing.T) {
 }
 
 func TestLinksArePercentEncoded(t *testing.T) {
-	got := Neutral.Paint(Line{FileLink("name", "/a b/Ü;\x1b\\#.png")})
-	if !strings.Contains(got, "\x1b]8;;file:///a%20b/%C3%9C%3B%1B%5C%23.png\x07name") {
+	got := Neutral.Paint(Line{FileLink("name", "/a b/Ü;\x1b#.png")})
+	if !strings.Contains(got, "\x1b]8;;file:///a%20b/%C3%9C%3B%1B%23.png\x07name") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -49,6 +49,8 @@ type Progress struct {
 	// Status is that of the task which the request runs as, if it does.
 	Status   string
 	Received int64 // bytes of the answer so far
+	// Dropping names the limit that those bytes have passed, while they do.
+	Dropping string
 }
 
 // Share returns how much is done, from 0 to 1. It needs a Total.

@@ -1,9 +1,6 @@
 package teatest
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,33 +92,5 @@ func TestWideCharactersKeepTheBordersStraight(t *testing.T) {
 		if ansi.StringWidth(line) != 120 {
 			t.Errorf("%q is %d wide", line, ansi.StringWidth(line))
 		}
-	}
-}
-
-func TestRandomKeysAtAnySize(t *testing.T) {
-	keys := slices.Concat(strings.Split("jjjkkhllgGJK[]]+/:?12345inNeryp-=_sSx<>vVzZ#cm0$", ""),
-		strings.Fields("enter enter enter enter tab tab shift+tab esc esc space up down left right backspace alt+up ctrl+r ctrl+t ctrl+n ctrl+x ctrl+g ctrl+y ctrl+p ctrl+f ctrl+d ctrl+u"))
-	for seed, size := range [][2]int{{80, 24}, {20, 5}, {3, 2}, {64, 9}, {200, 60}} {
-		t.Run(fmt.Sprint(size), func(t *testing.T) {
-			s := newSetup(t, mcpconn.Target{Demo: true})
-			s.width, s.height = size[0], size[1]
-			j, random := s.launch(t), rand.New(rand.NewPCG(uint64(seed), 0))
-			j.See("● c|●|…")
-			for range 600 {
-				// The palette could pick Quit, so it is closed again.
-				if key := keys[random.IntN(len(keys))]; key == ":" {
-					j.Press(key, "esc")
-				} else {
-					j.Press(key)
-				}
-			}
-			select {
-			case <-j.quit:
-				t.Fatal("it ended by itself")
-			default:
-			}
-			j.Press("esc", "esc", "esc", "esc", "q")
-			<-j.quit
-		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -111,6 +112,9 @@ func (j *journey) saved(pattern string) string {
 type cooked struct{ io.Writer }
 
 func (c cooked) Write(p []byte) (int, error) {
+	if runtime.GOOS == "windows" { // where it expects none
+		return c.Writer.Write(p)
+	}
 	_, err := c.Writer.Write(bytes.ReplaceAll(p, []byte("\n"), []byte("\r\n")))
 	return len(p), err
 }
@@ -123,6 +127,8 @@ type setup struct {
 	graphics      graphics.Preference
 	prepare       func(*vt.Emulator) // may be nil
 	places        config.Places
+	keymap        ui.Keymap
+	program       []tea.ProgramOption
 }
 
 func newSetup(t *testing.T, target mcpconn.Target) setup {
@@ -146,11 +152,11 @@ func (s setup) launch(t *testing.T) *journey {
 		defer close(j.quit)
 		err := ui.Run(ctx, ui.Options{
 			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil && target.Replay == "", Directory: app.Directory{Places: s.places},
-			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen},
-			Program: []tea.ProgramOption{
+			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen}, Keymap: s.keymap,
+			Program: append(s.program,
 				tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),
 				tea.WithColorProfile(colorprofile.TrueColor), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
-			},
+			),
 		})
 		if err != nil && ctx.Err() == nil {
 			t.Error(err)

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 // An action is something that a key does. The table of them drives dispatch,
 // the footer, the help, the palette and the key reference in the docs.
 type action struct {
+	// name is for the settings file. Actions that are the same thing in different places share one.
+	name string
 	keys []string // "y p" is one key after another
 	help string
 	when func(*model) bool
@@ -25,7 +28,48 @@ type action struct {
 
 type actionGroup struct {
 	name    string
+	mode    mode
 	actions []*action
+}
+
+// A mode is a state of the screen that has keys of its own.
+type mode uint8
+
+const (
+	anyMode mode = iota
+	browseMode
+	formMode
+	showMode
+)
+
+func (k Keymap) all() iter.Seq2[actionGroup, *action] {
+	return func(yield func(actionGroup, *action) bool) {
+		for _, group := range k {
+			for _, a := range group.actions {
+				if !yield(group, a) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// action returns the first of a name, or nil.
+func (k Keymap) action(name string) *action {
+	for _, a := range k.all() {
+		if a.name == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// key returns what to press for an action, for a message.
+func (k Keymap) key(name string) string {
+	if keys := k.action(name).keys; len(keys) > 0 {
+		return keyLabel(keys[0])
+	}
+	return "the palette"
 }
 
 // readingOrder is that of the help, which starts with the basics.
@@ -42,19 +86,19 @@ func (m *model) soleGroups() []string {
 	return nil
 }
 
-func groupsNamed(names ...string) []actionGroup {
+func (k Keymap) groups(names ...string) []actionGroup {
 	groups := make([]actionGroup, len(names))
 	for i, name := range names {
-		groups[i] = actionGroups[slices.IndexFunc(actionGroups, func(g actionGroup) bool { return g.name == name })]
+		groups[i] = k[slices.IndexFunc(k, func(g actionGroup) bool { return g.name == name })]
 	}
 	return groups
 }
 
 // actions returns those that may apply now, in the order in which they get a key.
 func (m *model) actions() []*action {
-	groups := actionGroups
+	groups := m.Keymap
 	if names := m.soleGroups(); names != nil {
-		groups = groupsNamed(names...)
+		groups = m.Keymap.groups(names...)
 	}
 	var all []*action
 	for _, group := range groups {
@@ -101,12 +145,15 @@ func (m *model) hints() [][2]string {
 	if m.soleGroups() != nil {
 		order = m.soleGroups()
 	}
-	for _, group := range groupsNamed(order...) {
+	for _, group := range m.Keymap.groups(order...) {
 		for _, a := range group.actions {
-			if a.hint == nil || !a.when(m) || a.hint(m) == "" {
+			if a.hint == nil || len(a.keys) == 0 || !a.when(m) || a.hint(m) == "" {
 				continue
 			}
-			key, _, _ := strings.Cut(a.keys[0], " ")
+			key := a.keys[0]
+			if a.name == "copy" { // its first key offers the other ways to copy
+				key, _, _ = strings.Cut(key, " ")
+			}
 			hints = append(hints, [2]string{keyLabel(key), a.hint(m)})
 		}
 	}
@@ -116,9 +163,11 @@ func (m *model) hints() [][2]string {
 func (m *model) chordHints() [][2]string {
 	var hints [][2]string
 	for _, a := range m.actions() {
-		if len(a.keys) > 0 && strings.HasPrefix(a.keys[0], m.chord+" ") && a.when(m) {
-			words := strings.Fields(a.help)
-			hints = append(hints, [2]string{a.keyLabel(), strings.TrimSuffix(words[2], ",")})
+		if i := slices.IndexFunc(a.keys, func(key string) bool { return strings.HasPrefix(key, m.chord+" ") }); i >= 0 && a.when(m) {
+			hint := [2]string{keyLabel(a.keys[i]), cmp.Or(map[string]string{"copy": "value"}[a.name], strings.TrimPrefix(a.name, "copy-"))}
+			if !slices.Contains(hints, hint) {
+				hints = append(hints, hint)
+			}
 		}
 	}
 	return append(hints, [2]string{"esc", "cancel"})
@@ -132,12 +181,11 @@ func (m *model) showHelp() {
 		order = []string{"Form", "Always"}
 	}
 	var lines []render.Line
-	for _, group := range groupsNamed(order...) {
+	for _, group := range m.Keymap.groups(order...) {
 		lines = append(lines, nil, render.Say(render.Heading, "  "+group.name))
 		for _, a := range group.actions {
-			if len(a.keys) > 0 {
-				lines = append(lines, append(render.Say(render.Key, "  "+a.keyLabel()).Fit(20), render.Text(render.Plain, a.help)))
-			}
+			keys := render.Say(render.Key, "  "+a.keyLabel()+" ")
+			lines = append(lines, append(keys.Fit(max(keys.Width(), 20)), render.Text(render.Plain, a.help), render.Text(render.Border, "  "+a.name)))
 		}
 	}
 	m.dialog = &dialog.Sheet{Title: "Keys", Lines: lines[1:]}
@@ -146,14 +194,14 @@ func (m *model) showHelp() {
 // KeyReference returns the tables of docs/keys.md.
 func KeyReference() string {
 	var text strings.Builder
-	for _, group := range groupsNamed(readingOrder...) {
-		fmt.Fprintf(&text, "\n## %s\n\n| Keys | Action |\n|---|---|\n", group.name)
+	for _, group := range defaultKeymap().groups(readingOrder...) {
+		fmt.Fprintf(&text, "\n## %s\n\n| Keys | Action | Name |\n|---|---|---|\n", group.name)
 		for _, a := range group.actions {
 			keys := "in the palette"
 			if len(a.keys) > 0 {
 				keys = "`" + strings.ReplaceAll(a.keyLabel(), " ", "` `") + "`"
 			}
-			fmt.Fprintf(&text, "| %s | %s |\n", keys, a.help)
+			fmt.Fprintf(&text, "| %s | %s | `%s` |\n", keys, a.help, a.name)
 		}
 	}
 	return text.String()

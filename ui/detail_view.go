@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -111,8 +112,8 @@ func progressLines(r *run, width int) []render.Line {
 	} else if progress.Done > 0 {
 		lines = append(lines, slices.Concat(margin, render.Say(render.Muted, fmt.Sprintf("Progress: %g", progress.Done))))
 	}
-	if progress.Message != "" {
-		for _, text := range render.Wrap(excerpt(progress.Message), max(width-3, 1)) {
+	if message := cmp.Or(progress.Dropping, progress.Message); message != "" {
+		for _, text := range render.Wrap(excerpt(message), max(width-3, 1)) {
 			lines = append(lines, slices.Concat(margin, render.Say(render.Plain, text)))
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
-	"mvdan.cc/sh/v3/shell"
 
+	"mcploupe/mcpconn"
 	"mcploupe/render"
 )
 
@@ -69,7 +69,7 @@ func (m *model) editorCommand(path string) (*exec.Cmd, error) {
 	editor := cmp.Or(strings.TrimSpace(m.probe.Getenv("VISUAL")), strings.TrimSpace(m.probe.Getenv("EDITOR")), fallback)
 	words := []string{editor}
 	if _, err := exec.LookPath(editor); err != nil { // it has arguments, as in `code --wait`
-		if words, err = shell.Fields(editor, m.probe.Getenv); err != nil || len(words) == 0 {
+		if words, err = mcpconn.SplitCommand(editor, m.probe.Getenv); err != nil || len(words) == 0 {
 			return nil, errors.New("$EDITOR is not a command")
 		}
 	}

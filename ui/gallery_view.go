@@ -91,7 +91,7 @@ func (m *model) drawGallery(area area) []render.Line {
 	}
 	if !g.hasRun {
 		count := render.Count(len(m.server.lists[app.Resource].Entries), "resource")
-		return frame.Draw(say("Press enter to read and check "+count+", or / to narrow them by URI. No tool is called."), area.Size)
+		return frame.Draw(say("Press "+m.Keymap.key("check")+" to read and check "+count+", or "+m.Keymap.key("find")+" to narrow them by URI. No tool is called."), area.Size)
 	}
 	frame.TopRight, frame.Scroll = render.Say(render.Muted, g.tally.String()), g.grid.Window()
 	total := len(g.outcome.Items)
@@ -106,7 +106,7 @@ func (m *model) drawGallery(area area) []render.Line {
 		frame.BottomLeft = render.Say(render.Muted, render.Comma(hidden)+" judged before, and hidden")
 	}
 	if remarks := len(g.outcome.Findings) + len(g.outcome.Changes); remarks > 0 {
-		frame.BottomRight = render.Say(render.Warning, "i: "+render.Count(remarks, "remark")+" on the server · ")
+		frame.BottomRight = render.Say(render.Warning, m.Keymap.key("server")+": "+render.Count(remarks, "remark")+" on the server · ")
 	}
 	item := g.current()
 	if item == nil && m.tasks.Busy(sweepSlot) {

@@ -207,20 +207,20 @@ func historyActions() []*action {
 	}
 	isOnFinished := func(m *model) bool { return inHistory(m) && !m.detail.subject.run.isRunning() }
 	return []*action{
-		{keys: keys("c"), help: "Compare with the marked result, or the one before", when: func(m *model) bool { return m.counterpart() != nil }, run: (*model).compare, hint: says("compare")},
-		{keys: keys("m"), help: "In the history: mark a result to compare with", when: isOnFinished, hint: says("mark"), run: func(m *model) {
+		{name: "compare", keys: keys("c"), help: "Compare with the marked result, or the one before", when: func(m *model) bool { return m.counterpart() != nil }, run: (*model).compare, hint: says("compare")},
+		{name: "mark", keys: keys("m"), help: "In the history: mark a result to compare with", when: isOnFinished, hint: says("mark"), run: func(m *model) {
 			if r := m.detail.subject.run; m.runs.marked == r {
 				m.runs.marked = nil
 			} else {
 				m.runs.marked = r
 			}
 		}},
-		{keys: keys("space"), help: "In the history: choose a result for a report", when: isOnFinished, hint: says("choose"), run: func(m *model) {
+		{name: "choose", keys: keys("space"), help: "In the history: choose a result for a report", when: isOnFinished, hint: says("choose"), run: func(m *model) {
 			m.detail.subject.run.isChosen = !m.detail.subject.run.isChosen
 			m.sidebar.window().Move(1)
 		}},
-		{keys: keys("E"), help: "In the history: write the chosen results as a report", when: isOnFinished, run: (*model).reportHistory, hint: says("report")},
-		{keys: keys("b"), help: "Save the call under a name", when: (*model).hasRequest, run: (*model).askToSaveCall},
-		{help: "Clear the history", when: func(m *model) bool { return len(m.runs.history) > 0 }, run: (*model).askToClearHistory},
+		{name: "report", keys: keys("E"), help: "In the history: write the chosen results as a report", when: isOnFinished, run: (*model).reportHistory, hint: says("report")},
+		{name: "save-call", keys: keys("b"), help: "Save the call under a name", when: (*model).hasRequest, run: (*model).askToSaveCall},
+		{name: "clear-history", help: "Clear the history", when: func(m *model) bool { return len(m.runs.history) > 0 }, run: (*model).askToClearHistory},
 	}
 }

@@ -137,9 +137,9 @@ func (m *model) exportLog() export {
 func logActions() []*action {
 	onEntry := func(m *model) bool { return m.logEntry() != nil }
 	return []*action{
-		{keys: keys("enter"), help: "Open a message, with its request and answer", when: onEntry, run: (*model).openLogEntry, hint: says("open")},
-		{keys: keys("/"), help: "Filter the log", when: (*model).inLog, run: (*model).askLogFilter, hint: says("filter")},
-		{keys: keys("y y"), help: "Copy the entry, as JSON", when: onEntry, run: func(m *model) { m.copyJSON("the entry", m.logEntry().JSON()) }},
+		{name: "open", keys: keys("enter"), help: "Open a message, with its request and answer", when: onEntry, run: (*model).openLogEntry, hint: says("open")},
+		{name: "find", keys: keys("/"), help: "Filter the log", when: (*model).inLog, run: (*model).askLogFilter, hint: says("filter")},
+		{name: "copy", keys: keys("y y"), help: "Copy the entry, as JSON", when: onEntry, run: func(m *model) { m.copyJSON("the entry", m.logEntry().JSON()) }},
 	}
 }
 

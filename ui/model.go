@@ -76,6 +76,9 @@ func newVisit() visit {
 
 func newModel(life context.Context, options Options) *model {
 	tasks := task.NewRunner()
+	if options.Keymap == nil {
+		options.Keymap = defaultKeymap()
+	}
 	return &model{
 		life: life, Options: options, tasks: tasks, blankPager: pager.New(tasks, nil), theme: render.Neutral, autoPreview: true,
 		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),

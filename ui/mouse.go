@@ -12,7 +12,7 @@ func (m *model) click(mouse tea.Mouse) {
 	switch areas := m.areas(); {
 	case m.isPresenting():
 		m.turnSlide(1)
-	case mouse.Y == tabsRow:
+	case mouse.Y == tabsRow && m.hasHeader():
 		m.clickTab(mouse.X)
 	case m.inGrid() && m.gallery.hasRun:
 		g := m.gallery.grid

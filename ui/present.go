@@ -46,7 +46,7 @@ func (m *model) present() {
 		}
 	}
 	if len(runs) == 0 {
-		m.say(render.Warning, "There is nothing to present. Save some calls with b, or replay a recording.")
+		m.say(render.Warning, "There is nothing to present. Save some calls with "+m.Keymap.key("save-call")+", or replay a recording.")
 		return
 	}
 	opening := &slide{title: app.NameOf(m.server.info, m.client.Target())}
@@ -134,7 +134,7 @@ func (m *model) drawShow() []render.Line {
 			body[0] = slices.Concat(body[0], render.Line{render.Space(2)}, widget.Bar(progress.Share(), 40))
 		}
 	} else if s.page == nil {
-		body = []render.Line{render.Say(render.Muted, "  It has not been run. r runs it.")}
+		body = []render.Line{render.Say(render.Muted, "  It has not been run. "+m.Keymap.key("again")+" runs it.")}
 	}
 	for _, line := range body {
 		lines = append(lines, append(render.Line{render.Space(1)}, line...))
@@ -160,20 +160,19 @@ func showActions() []*action {
 	presenting := (*model).isPresenting
 	scroll := func(by int) func(*model) { return func(m *model) { m.pager().Scroll(by) } }
 	return []*action{
-		{keys: keys("P"), help: "Present the saved calls, or those of a recording", when: browsing, run: (*model).present},
-		{keys: keys("space", "right", "l", "enter", "pgdown"), help: "Next", when: presenting, run: func(m *model) { m.turnSlide(1) }, hint: func(m *model) string {
+		{name: "next-slide", keys: keys("space", "right", "l", "enter", "pgdown"), help: "Next", when: presenting, run: func(m *model) { m.turnSlide(1) }, hint: func(m *model) string {
 			return map[bool]string{true: "begin"}[m.show.current == 0]
 		}},
-		{keys: keys("left", "h", "backspace", "pgup"), help: "Previous", when: presenting, run: func(m *model) { m.turnSlide(-1) }},
-		{keys: keys("j", "down"), help: "Scroll down", when: presenting, run: scroll(wheelStep), hint: func(m *model) string {
+		{name: "previous-slide", keys: keys("left", "h", "backspace", "pgup"), help: "Previous", when: presenting, run: func(m *model) { m.turnSlide(-1) }},
+		{name: "down", keys: keys("j", "down"), help: "Scroll down", when: presenting, run: scroll(wheelStep), hint: func(m *model) string {
 			return map[bool]string{true: "more below"}[m.pager().Bottom() < m.pager().Rows()]
 		}},
-		{keys: keys("k", "up"), help: "Scroll up", when: presenting, run: scroll(-wheelStep)},
-		{keys: keys("r"), help: "Run it again", when: func(m *model) bool {
+		{name: "up", keys: keys("k", "up"), help: "Scroll up", when: presenting, run: scroll(-wheelStep)},
+		{name: "again", keys: keys("r"), help: "Run it again", when: func(m *model) bool {
 			return m.isPresenting() && m.show.slide().run != nil && (!m.show.slide().isStarted || !m.show.slide().run.isRunning())
 		}, run: (*model).runSlide},
-		{keys: keys("ctrl+c"), help: "Cancel it", when: func(m *model) bool { return m.isPresenting() && m.cancellable() != nil }, run: func(m *model) { m.cancellable().cancel() }},
-		{keys: keys("esc", "q"), help: "End the presentation", when: presenting, run: func(m *model) { m.show = nil }, hint: func(m *model) string {
+		{name: "cancel", keys: keys("ctrl+c"), help: "Cancel it", when: func(m *model) bool { return m.isPresenting() && m.cancellable() != nil }, run: func(m *model) { m.cancellable().cancel() }},
+		{name: "end-presentation", keys: keys("esc", "q"), help: "End the presentation", when: presenting, run: func(m *model) { m.show = nil }, hint: func(m *model) string {
 			return map[bool]string{true: "end"}[m.show.current == 0]
 		}},
 	}

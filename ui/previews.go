@@ -98,23 +98,23 @@ func (m *model) askPosition() {
 }
 
 func previewActions() []*action {
-	pan := func(help string, right, down int, names ...string) *action {
-		return &action{keys: names, help: "In an enlarged picture: pan " + help, isMotion: true, when: (*model).isPanning, run: func(m *model) {
+	pan := func(name string, right, down int, defaults ...string) *action {
+		return &action{name: name, keys: defaults, help: "In an enlarged picture: pan " + name, isMotion: true, when: (*model).isPanning, run: func(m *model) {
 			m.changePicture(func(v *picture.Viewer) { v.Pan(right, down) })
 		}}
 	}
-	turn := func(help string, by int, names ...string) *action {
+	turn := func(name, help string, by int, defaults ...string) *action {
 		return &action{
-			keys: names, help: help, hint: says(map[int]string{1: "next page"}[by]),
+			name: name, keys: defaults, help: help, hint: says(map[int]string{1: "next page"}[by]),
 			when: func(m *model) bool { return m.pictureAtHand() != nil && m.pictureAtHand().Pages() > 1 },
 			run:  func(m *model) { m.changePicture(func(v *picture.Viewer) { v.TurnTo(v.Page() + by) }) },
 		}
 	}
 	anotherView := func(m *model) bool { return m.previewAtHand(hasViews) != nil }
 	return []*action{
-		turn("Next page of a PDF", 1, ">", "."),
-		turn("Previous page", -1, "<", ","),
-		{keys: keys("z"), help: "Enlarge the picture, in the whole window", when: func(m *model) bool { return m.pictureAtHand() != nil }, hint: says("zoom"), run: func(m *model) {
+		turn("next-page", "Next page of a PDF", 1, ">", "."),
+		turn("previous-page", "Previous page", -1, "<", ","),
+		{name: "enlarge", keys: keys("z"), help: "Enlarge the picture, in the whole window", when: func(m *model) bool { return m.pictureAtHand() != nil }, hint: says("zoom"), run: func(m *model) {
 			by := 0 // the first press only gives it the window
 			if m.zoomed {
 				by = 1
@@ -122,13 +122,13 @@ func previewActions() []*action {
 			m.changePicture(func(v *picture.Viewer) { v.Zoom(by) })
 			m.zoomed, m.inDetail = true, true
 		}},
-		{keys: keys("Z"), help: "Shrink the picture again", when: (*model).isPanning, hint: says("out"), run: func(m *model) {
+		{name: "shrink", keys: keys("Z"), help: "Shrink the picture again", when: (*model).isPanning, hint: says("out"), run: func(m *model) {
 			m.changePicture(func(v *picture.Viewer) { v.Zoom(-1) })
 		}},
 		pan("left", -1, 0, "h", "left"), pan("down", 0, 1, "j", "down"), pan("up", 0, -1, "k", "up"), pan("right", 1, 0, "l", "right"),
-		{keys: keys("v"), help: "Next view of a file: source, sheet, text or hex", when: anotherView, run: func(m *model) { m.switchPreview(1) },
+		{name: "next-file-view", keys: keys("v"), help: "Next view of a file: source, sheet, text or hex", when: anotherView, run: func(m *model) { m.switchPreview(1) },
 			hint: func(m *model) string { return excerpt(m.previewAtHand(hasViews).NextView()) }},
-		{keys: keys("V"), help: "Previous view of a file", when: anotherView, run: func(m *model) { m.switchPreview(-1) }},
-		{keys: keys("#"), help: "Go to an offset in the hex view, or to a page", when: func(m *model) bool { return m.previewAtHand(hasHex) != nil }, run: (*model).askPosition},
+		{name: "previous-file-view", keys: keys("V"), help: "Previous view of a file", when: anotherView, run: func(m *model) { m.switchPreview(-1) }},
+		{name: "go-to", keys: keys("#"), help: "Go to an offset in the hex view, or to a page", when: func(m *model) bool { return m.previewAtHand(hasHex) != nil }, run: (*model).askPosition},
 	}
 }

@@ -119,7 +119,7 @@ func (m *model) drawQuestion(area area) []render.Line {
 		frame.TopRight = render.Say(render.Muted, render.Comma(waiting)+" more")
 	}
 	if q.page.Rows() > q.page.Height() {
-		frame.BottomRight = render.Say(render.Warning, "pgdown for the rest")
+		frame.BottomRight = render.Say(render.Warning, m.Keymap.key("page-down")+" for the rest")
 	}
 	lines := q.page.Lines(false)
 	if q.form != nil {
@@ -144,7 +144,7 @@ func (m *model) openAddress() {
 		err := desktop.Browse(q.Address)
 		t.Post(func() {
 			if err != nil {
-				m.say(render.Error, "Could not open it: "+err.Error()+". c copies the address.")
+				m.say(render.Error, "Could not open it: "+err.Error()+". "+m.Keymap.key("copy-address")+" copies the address.")
 			} else if m.questions.shown == q {
 				m.consent()
 			}
@@ -173,19 +173,19 @@ func questionActions() []*action {
 	}
 	hasAddress := of(app.Visit, app.SignIn)
 	return []*action{
-		{keys: keys("o"), help: "Open the address in the browser", when: hasAddress, run: (*model).openAddress, hint: says("open in browser")},
-		{keys: keys("c"), help: "Copy the address, to open it yourself", when: hasAddress, hint: says("copy address"), run: func(m *model) {
+		{name: "open-address", keys: keys("o"), help: "Open the address in the browser", when: hasAddress, run: (*model).openAddress, hint: says("open in browser")},
+		{name: "copy-address", keys: keys("c"), help: "Copy the address, to open it yourself", when: hasAddress, hint: says("copy address"), run: func(m *model) {
 			m.copyText("the address", m.questions.shown.Address)
 			m.consent()
 		}},
-		{keys: keys("p"), help: "Paste the address that a sign-in ended on", when: of(app.SignIn), run: func(m *model) { m.askForRedirect("") }, hint: says("paste the redirect")},
-		{keys: keys("ctrl+d"), help: "Decline", when: of(app.FillIn, app.Visit, app.Reply), run: reply(app.Decline), hint: says("decline")},
-		{keys: keys("esc"), help: "Cancel, which is no answer either way", when: (*model).isAsked, run: reply(app.Cancel), hint: says("cancel")},
-		{keys: keys("ctrl+c"), help: "Cancel the request too", when: func(m *model) bool { return m.isAsked() && m.cancellable() != nil }, run: func(m *model) {
+		{name: "paste-redirect", keys: keys("p"), help: "Paste the address that a sign-in ended on", when: of(app.SignIn), run: func(m *model) { m.askForRedirect("") }, hint: says("paste the redirect")},
+		{name: "decline", keys: keys("ctrl+d"), help: "Decline", when: of(app.FillIn, app.Visit, app.Reply), run: reply(app.Decline), hint: says("decline")},
+		{name: "back", keys: keys("esc"), help: "Cancel, which is no answer either way", when: (*model).isAsked, run: reply(app.Cancel), hint: says("cancel")},
+		{name: "cancel", keys: keys("ctrl+c"), help: "Cancel the request too", when: func(m *model) bool { return m.isAsked() && m.cancellable() != nil }, run: func(m *model) {
 			m.cancellable().cancel()
 			reply(app.Cancel)(m)
 		}},
-		{keys: keys("pgdown"), help: "Scroll the question down", when: (*model).isAsked, run: scroll(1)},
-		{keys: keys("pgup"), help: "Scroll the question up", when: (*model).isAsked, run: scroll(-1)},
+		{name: "page-down", keys: keys("pgdown"), help: "Scroll the question down", when: (*model).isAsked, run: scroll(1)},
+		{name: "page-up", keys: keys("pgup"), help: "Scroll the question up", when: (*model).isAsked, run: scroll(-1)},
 	}
 }

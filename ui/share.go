@@ -41,7 +41,9 @@ func (m *model) openFile() {
 	m.say(render.Good, "Opening "+filepath.Base(path))
 	m.tasks.Go("", func(t *task.Task) {
 		if err := desktop.Open(path); err != nil {
-			t.Post(func() { m.say(render.Error, "Could not open it: "+err.Error()+". yp copies the path.") })
+			t.Post(func() {
+				m.say(render.Error, "Could not open it: "+err.Error()+". "+m.Keymap.key("copy-path")+" copies the path.")
+			})
 		}
 	})
 }

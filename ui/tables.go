@@ -66,8 +66,8 @@ func (m *model) summarise(target *table.Table) {
 }
 
 func tableActions() []*action {
-	onTable := func(help, hint string, run func(*model, *table.Table), names ...string) *action {
-		return &action{keys: names, help: help, hint: says(hint), when: (*model).hasTable, run: func(m *model) {
+	onTable := func(name, help, hint string, run func(*model, *table.Table), defaults ...string) *action {
+		return &action{name: name, keys: defaults, help: help, hint: says(hint), when: (*model).hasTable, run: func(m *model) {
 			m.pager().EnterTable()
 			run(m, m.pager().Table())
 		}}
@@ -76,17 +76,17 @@ func tableActions() []*action {
 		return func(m *model, _ *table.Table) { m.pager().MoveColumn(by << 30) }
 	}
 	return []*action{
-		onTable("Sort by the column: up, down, or as sent", "sort", func(m *model, t *table.Table) { m.pager().Arrange(t, t.NextSort()) }, "s"),
-		onTable("In a table: filter the rows", "filter", (*model).askFilter, "/"),
-		onTable("Summarise the column", "", (*model).summarise, "S"),
-		onTable("Hide the column", "", func(m *model, t *table.Table) {
+		onTable("sort", "Sort by the column: up, down, or as sent", "sort", func(m *model, t *table.Table) { m.pager().Arrange(t, t.NextSort()) }, "s"),
+		onTable("find", "In a table: filter the rows", "filter", (*model).askFilter, "/"),
+		onTable("summary", "Summarise the column", "", (*model).summarise, "S"),
+		onTable("hide-column", "Hide the column", "", func(m *model, t *table.Table) {
 			if !t.Hide() {
-				m.say(render.Warning, "It is the last column. = shows them all.")
+				m.say(render.Warning, "It is the last column. "+m.Keymap.key("all-columns")+" shows them all.")
 			}
 		}, "-"),
-		onTable("Show all columns", "", func(_ *model, t *table.Table) { t.ShowAll() }, "="),
-		onTable("Widen the column, or narrow it again", "", func(_ *model, t *table.Table) { t.ToggleWide() }, "_"),
-		onTable("First column", "", toEnd(-1), "0", "^"),
-		onTable("Last column", "", toEnd(1), "$"),
+		onTable("all-columns", "Show all columns", "", func(_ *model, t *table.Table) { t.ShowAll() }, "="),
+		onTable("widen", "Widen the column, or narrow it again", "", func(_ *model, t *table.Table) { t.ToggleWide() }, "_"),
+		onTable("first-column", "First column", "", toEnd(-1), "0", "^"),
+		onTable("last-column", "Last column", "", toEnd(1), "$"),
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"mcploupe/app"
 	"mcploupe/mcpconn"
 	"mcploupe/persist/baseline"
+	"mcploupe/render"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
 )
@@ -40,6 +41,9 @@ type Options struct {
 	Previews *doc.Env
 	Graphics graphics.Preference
 	Desktop  Desktop
+	// Theme, if it is nil, follows the terminal's background. Keymap, if it is nil, is the usual one.
+	Theme  *render.Theme
+	Keymap Keymap
 	// NoValidate sends arguments without checking them against their schema.
 	NoValidate bool
 	// Output is the terminal.

@@ -18,6 +18,8 @@ const (
 	tabsRow = 1
 	// minSplitWidth is the narrowest window that has room for both panes.
 	minSplitWidth = 64
+	// minHeadedHeight is the lowest window that has room for the header and the tabs.
+	minHeadedHeight = 9
 )
 
 // An area is a pane's place on the screen, border included. A hidden pane has no width.
@@ -37,7 +39,10 @@ func (a area) contains(x, y int) bool {
 type areas struct{ list, detail area }
 
 func (m *model) areas() areas {
-	top := tabsRow + 1
+	top := 0
+	if m.hasHeader() {
+		top = tabsRow + 1
+	}
 	if m.isPresenting() { // below the title, and without a frame to draw
 		return areas{detail: area{0, 3, render.Size{Width: m.size.Width, Height: max(m.size.Height-3-map[bool]int{true: 1}[m.isAsked()], 2)}}}
 	}
@@ -64,7 +69,7 @@ func (m *model) View() tea.View {
 		if i > 0 {
 			frame.WriteByte('\n')
 		}
-		frame.WriteString(m.theme.For(m.colours).Paint(line.Slice(0, m.size.Width)))
+		frame.WriteString(cmp.Or(m.Theme, m.theme).For(m.colours).Paint(line.Slice(0, m.size.Width)))
 	}
 	view := tea.NewView(frame.String())
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
@@ -92,7 +97,10 @@ func (m *model) draw() []render.Line {
 }
 
 func (m *model) drawVisit() []render.Line {
-	lines := []render.Line{m.header(), m.tabs()}
+	var lines []render.Line
+	if m.hasHeader() {
+		lines = append(lines, m.header(), m.tabs())
+	}
 	if m.hasBanner() {
 		lines = append(lines, m.banner())
 	}
@@ -109,13 +117,15 @@ func (m *model) drawVisit() []render.Line {
 	return append(lines, panes...)
 }
 
+func (m *model) hasHeader() bool { return m.size.Height >= minHeadedHeight }
+
 // hasBanner reports whether a lost connection needs a line of its own, since no pane explains it.
 func (m *model) hasBanner() bool { return m.server.failure != nil && m.server.info.Protocol != "" }
 
 func (m *model) banner() render.Line {
-	hints := [][2]string{{"r", "reconnect"}, {"i", "details "}}
+	hints := [][2]string{m.hint("reconnect", "reconnect"), m.hint("server", "details ")}
 	if m.inForm() {
-		hints = [][2]string{{"ctrl+r", "reconnect "}}
+		hints = [][2]string{m.hint("run", "reconnect ")}
 	}
 	return render.Spread(render.Say(render.Error, " ✕ "+excerpt(m.server.failure.Cause)), widget.Hints(m.size.Width/2, hints...), m.size.Width)
 }
@@ -176,7 +186,7 @@ func (m *model) tabs() render.Line {
 	} else if m.server.info.Instructions != "" {
 		label = "instructions "
 	}
-	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, [2]string{"i", label}, [2]string{"@", "servers "}), max(m.size.Width, line.Width()))
+	return render.Spread(line, widget.Hints(m.size.Width-line.Width()-1, m.hint("server", label), m.hint("servers", "servers ")), max(m.size.Width, line.Width()))
 }
 
 func (m *model) footer() render.Line {
@@ -193,11 +203,13 @@ func (m *model) footer() render.Line {
 	case m.chord != "":
 		return append(margin, widget.Hints(width, m.chordHints()...)...)
 	}
-	always := widget.Hints(width, [2]string{"?", "help"}, [2]string{"q", "quit"})
-	if m.inForm() {
-		always = widget.Hints(width, [2]string{"f1", "help"})
+	always := widget.Hints(width, m.hint("help", "help"), m.hint("quit", "quit"))
+	if keys := m.Keymap.action("help").keys; m.inForm() && len(keys) > 0 { // the first would be typed
+		always = widget.Hints(width, [2]string{keyLabel(keys[len(keys)-1]), "help"})
 	} else if m.isPresenting() {
 		always = nil
 	}
 	return append(margin, render.Spread(widget.Hints(width-always.Width()-2, m.hints()...), always, width)...)
 }
+
+func (m *model) hint(action, text string) [2]string { return [2]string{m.Keymap.key(action), text} }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/joho/godotenv"
 	"golang.org/x/net/http/httpguts"
-	"mvdan.cc/sh/v3/shell"
 
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/oauth"
@@ -203,7 +202,7 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 		return nil
 	}
 	// The command is a whole line. It needs a shell only if it is more than words.
-	words, err := shell.Fields(d.Command, func(name string) string {
+	words, err := mcpconn.SplitCommand(d.Command, func(name string) string {
 		value, _ := e.places.LookupEnv(name)
 		return cmp.Or(d.Env[name], value)
 	})

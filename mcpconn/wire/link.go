@@ -215,12 +215,16 @@ func (l *Link) noteProgress(params jsondoc.Value) {
 
 // noteReceiving reports an answer that has begun to arrive. While its id is
 // unknown it may be anyone's, and everyone else's is queued behind it.
-func (l *Link) noteReceiving(id jsondoc.Value, size int64) {
+func (l *Link) noteReceiving(id jsondoc.Value, size int64, passedLimit error) {
+	dropping := ""
+	if passedLimit != nil {
+		dropping = "A part is being left out: " + passedLimit.Error() + "."
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for waiting, e := range l.byID {
 		if !id.Exists() || waiting == id.Text() {
-			e.progress.Received = size
+			e.progress.Received, e.progress.Dropping = size, dropping
 			e.onProgress(e.progress)
 		}
 	}

@@ -20,7 +20,7 @@ func (l *Link) newScanner() *scanner { return &scanner{store: l.store, limits: l
 func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
 	used := s.scan(chunk)
 	if s.isAnswer && !s.done {
-		l.noteReceiving(cmp.Or(request, s.messageID()), s.size)
+		l.noteReceiving(cmp.Or(request, s.messageID()), s.size, s.passedLimit())
 	}
 	return used
 }

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -125,6 +126,16 @@ func (s *scanner) separate(mark []byte) {
 }
 
 func (s *scanner) copying() bool { return s.skipping == nil && s.fatal == nil }
+
+// passedLimit says why the bytes that are now arriving are dropped, if that is because of a limit.
+func (s *scanner) passedLimit() error {
+	if b := s.str.blob; s.str.open && b != nil && b.size > b.limit {
+		return b.err
+	} else if spool := s.str.spool; spool != nil && spool.lost != nil {
+		return spool.lost
+	}
+	return cmp.Or(s.skipping, s.fatal)
+}
 
 func (s *scanner) emit(text []byte) {
 	if s.makeRoom(int64(len(text))) {

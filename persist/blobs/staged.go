@@ -41,7 +41,7 @@ func (s *Staged) Write(p []byte) (int, error) {
 	n, err := s.file.Write(p)
 	s.hash.Write(p[:n])
 	s.size, s.head = s.size+int64(n), append(s.head, p[:min(n, headSize-len(s.head))]...)
-	return n, err
+	return n, s.store.explain(err)
 }
 
 // Close ends the writing.
@@ -60,7 +60,7 @@ func (s *Staged) Discard() {
 func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	defer s.Discard()
 	if err := os.MkdirAll(s.store.folder, 0o700); err != nil {
-		return nil, err
+		return nil, s.store.explain(err)
 	}
 	if s.store.Mask != nil {
 		source = s.store.Mask(source)
@@ -75,7 +75,7 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 			claim(file.Path)
 			return file, nil
 		case !errors.Is(err, fs.ErrExist):
-			return nil, err
+			return nil, s.store.explain(err)
 		case !holds(file): // another instance may have saved the same bytes just now
 			file.Path = fmt.Sprintf("%s-%d%s", base, copyNumber, extension)
 		}

@@ -4,6 +4,9 @@ package blobs
 
 import (
 	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,10 +47,19 @@ func (s *Store) Folder() string { return s.folder }
 // Scratch creates a private file in the staging folder. The caller removes it.
 func (s *Store) Scratch() (*os.File, error) {
 	if err := os.MkdirAll(s.staging, 0o700); err != nil {
-		return nil, err
+		return nil, s.explain(err)
 	}
 	s.sweep.Do(func() { s.removeStaged(stagingPrefix, staleAfter) })
-	return os.CreateTemp(s.staging, s.prefix+"*")
+	file, err := os.CreateTemp(s.staging, s.prefix+"*")
+	return file, s.explain(err)
+}
+
+// explain names the user's folder in place of a staging file, and the way out.
+func (s *Store) explain(err error) error {
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s cannot be written to (%w). --save-dir chooses another folder", filepath.Dir(s.folder), fault.Err)
+	}
+	return err
 }
 
 // Close removes whatever transfers that were cut short have left in staging.

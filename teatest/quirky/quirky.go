@@ -72,7 +72,7 @@ func New(habits ...string) *Server {
 	flags.BoolVar(&s.events, "events", false, "over HTTP, answer with event streams")
 	flags.BoolVar(&s.toolsOnly, "tools-only", false, "list no resources")
 	flags.BoolVar(&s.hasTasks, "tasks", false, "list the tool job, which runs as a task")
-	flags.BoolVar(&s.hasTally, "tally", false, "list the tool tally, which counts its calls")
+	flags.BoolVar(&s.hasTally, "tally", false, "list the tool tally, which counts its calls, and flood")
 	flags.IntVar(&s.generated, "generated", 0, "list this many more resources")
 	flags.IntVar(&s.pageSize, "page-size", 1000, "resources on a page")
 	flags.StringVar(&s.cursors, "cursors", "plain", "plain, strict to end without a null, loop, endless, or gated to hold up the second page")

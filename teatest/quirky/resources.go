@@ -88,6 +88,10 @@ func (s *Server) readResource(r *request) {
 			<-s.gate
 			return 0, io.EOF
 		})), "")
+	case "repeat": // repeat/COUNT/TEXT is a part whose member x has a text that many times, before a small part
+		count, text, _ := strings.Cut(rest, "/")
+		times, _ := strconv.Atoi(count)
+		r.sendRepeated(text, times)
 	case "file":
 		if content, err := os.ReadFile(filepath.Join(s.folder, rest)); err == nil {
 			s.sendFile(r, rest, content)
@@ -116,6 +120,23 @@ func (s *Server) sendFile(r *request, name string, content []byte) {
 	default:
 		r.sendBlob(bytes.NewReader(content), types[filepath.Ext(name)])
 	}
+}
+
+func (r *request) sendRepeated(text string, times int) {
+	const batch = 1000
+	start, closing, end := `"`, "", `"`
+	if text == "[" {
+		start, closing, end = "", "]", ""
+	}
+	r.send(func(w io.Writer) {
+		fmt.Fprint(w, `{"jsonrpc":"2.0","result":{"contents":[{"uri":"big","x":`+start)
+		for _, piece := range [][]byte{bytes.Repeat([]byte(text), batch), bytes.Repeat([]byte(closing), batch)} {
+			for range times / batch {
+				_, _ = w.Write(piece)
+			}
+		}
+		fmt.Fprintf(w, `%s},{"uri":"small","text":"the rest lives on"}]},"id":%s}`, end, r.ID)
+	})
 }
 
 type readerFunc func([]byte) (int, error)

@@ -27,7 +27,7 @@ func (s *Server) listTools(r *request) {
 		tools = append(tools, jobTool)
 	}
 	if s.hasTally {
-		tools = append(tools, `{"name":"tally","inputSchema":{"type":"object"}}`)
+		tools = append(tools, `{"name":"tally","inputSchema":{"type":"object"}}`, `{"name":"flood","inputSchema":{"type":"object","properties":{"count":{"type":"integer"}}}}`)
 	}
 	r.reply(`{"tools":[%s]}`, strings.Join(tools, ","))
 }

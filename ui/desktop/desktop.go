@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"time"
 
@@ -30,16 +29,7 @@ func (s System) Browse(address string) error {
 }
 
 // Open opens a file, given by its absolute path, in the program for its type.
-func (System) Open(path string) error {
-	command := exec.Command("xdg-open", path)
-	switch runtime.GOOS {
-	case "darwin":
-		command = exec.Command("open", path)
-	case "windows":
-		command = exec.Command("rundll32", "url.dll,FileProtocolHandler", path)
-	}
-	return launch(command)
-}
+func (System) Open(path string) error { return open(path) }
 
 func launch(command *exec.Cmd) error {
 	detach(command)

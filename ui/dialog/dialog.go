@@ -151,5 +151,9 @@ func (s *Sheet) Hints() [][2]string { return [][2]string{{"j k", "scroll"}, {"es
 // Draw implements Dialog.
 func (s *Sheet) Draw(screen render.Size) []render.Line {
 	s.window.Resize(len(s.Lines), screen.Height-4)
-	return box(widget.Frame{Scroll: &s.window}, s.Title, s.Lines[s.window.Top:s.window.Bottom()], min(screen.Width, 76))
+	width := 76
+	for _, line := range s.Lines {
+		width = max(width, line.Width()+4)
+	}
+	return box(widget.Frame{Scroll: &s.window}, s.Title, s.Lines[s.window.Top:s.window.Bottom()], min(screen.Width, width))
 }

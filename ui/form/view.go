@@ -72,11 +72,7 @@ func (l rowLayout) row(index int) []render.Line {
 	}
 	switch r.kind {
 	case runRow:
-		line := append(mark, button(l.verb)...)
-		if l.CanSendAnyway() {
-			line = append(line, render.Text(render.Key, "   ctrl+y"), render.Text(render.Muted, " send anyway"))
-		}
-		return []render.Line{nil, line}
+		return []render.Line{nil, append(mark, button(l.verb)...)}
 	case addRow:
 		return []render.Line{slices.Concat(mark, render.Line{render.Space(2 * r.depth)}, button("+ add"))}
 	}

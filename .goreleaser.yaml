@@ -1,0 +1,35 @@
+version: 2
+project_name: mcploupe
+
+before:
+  hooks:
+    - go run ./cli/extras .extras
+
+builds:
+  - env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X mcploupe/cli.release={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - wrap_in_directory: true
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files:
+      - README.md
+      - CHANGELOG.md
+      - LICENSE
+      - docs
+      - { src: .extras/completions/*, dst: completions }
+      - { src: .extras/man/*, dst: man }
+      - { src: .extras/THIRD-PARTY-NOTICES.txt, strip_parent: true }
+
+checksum:
+  name_template: checksums.txt
+
+# CHANGELOG.md is written for users.
+changelog:
+  disable: true

@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"mcploupe/app"
+	"mcploupe/mcpconn"
+	"mcploupe/render/graphics"
+)
+
+// offerCompletions tells shells the values of flags. No completion starts a server.
+func (c *command) offerCompletions(root *cobra.Command) {
+	var methods []string
+	for _, method := range graphics.Preferences {
+		methods = append(methods, string(method))
+	}
+	for flag, values := range map[string]func() []string{
+		"graphics":         func() []string { return methods },
+		"output":           func() []string { return []string{"plain", "json", "csv", "markdown"} },
+		"transport":        func() []string { return []string{"http", "sse"} },
+		"protocol-version": mcpconn.ProtocolVersions,
+		"profile":          c.profileNames,
+	} {
+		_ = root.RegisterFlagCompletionFunc(flag, completing(values)) // it fails only for a flag that does not exist
+	}
+	for _, flag := range []string{"save-dir", "cwd", "root"} {
+		_ = root.MarkPersistentFlagDirname(flag)
+	}
+}
+
+// completing offers only plain words, since a name may come from a cloned repository, and shells expand what they are offered.
+func completing(values func() []string) cobra.CompletionFunc {
+	isOdd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./@", r)
+	}
+	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return slices.DeleteFunc(values(), func(value string) bool { return strings.ContainsFunc(value, isOdd) }), cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+func (c *command) profileNames() (names []string) {
+	directory, _ := c.directory()
+	catalog, _ := directory.Catalog() // a completion has nowhere to complain
+	for _, server := range catalog.Servers {
+		names = append(names, server.Name)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func savedCallNames() (names []string) {
+	calls, _ := app.SavedCalls(dataDir()).List()
+	for _, call := range calls {
+		names = append(names, call.Label)
+	}
+	return names
+}

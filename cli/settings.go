@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"mcploupe/persist/settings"
+	"mcploupe/render"
+	"mcploupe/ui"
+)
+
+func settingsFile() string { return filepath.Join(xdg.ConfigHome, "mcploupe", "settings.toml") }
+
+var themes = map[string]*render.Theme{"": nil, "auto": nil, "dark": render.Dark, "light": render.Light}
+
+// loadSettings fills in what the flags leave open.
+func (c *command) loadSettings(cmd *cobra.Command, _ []string) error {
+	if words := strings.Fields(cmd.CommandPath() + " screen"); words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
+		return nil
+	}
+	stored, err := settings.Load(settingsFile())
+	if err != nil {
+		return err
+	}
+	if err := c.applySettings(stored, cmd); err != nil {
+		return fmt.Errorf("%s: %w", settingsFile(), err)
+	}
+	return nil
+}
+
+func (c *command) applySettings(stored settings.Settings, cmd *cobra.Command) (err error) {
+	var isKnown bool
+	if c.theme, isKnown = themes[strings.ToLower(strings.TrimSpace(stored.Theme))]; !isKnown {
+		return errors.New("theme must be auto, dark or light")
+	}
+	if stored.Graphics != "" && !cmd.Flags().Changed("graphics") {
+		if err := c.graphics.Set(strings.TrimSpace(stored.Graphics)); err != nil {
+			return fmt.Errorf("graphics: %w", err)
+		}
+	}
+	if folder := strings.TrimSpace(stored.SaveDir); folder != "" {
+		if !filepath.IsAbs(folder) && !strings.HasPrefix(filepath.ToSlash(folder)+"/", "~/") || strings.ContainsFunc(folder, unicode.IsControl) {
+			return errors.New(`save-dir must be a full path, or start with ~/. Put one that has a \ in single quotes`)
+		}
+		c.saveDir = cmp.Or(c.saveDir, folder)
+	}
+	c.keymap, err = ui.NewKeymap(stored.Keys)
+	return err
+}
