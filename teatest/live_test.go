@@ -154,3 +154,10 @@ func TestTheLog(t *testing.T) {
 	j = launchQuirky(t, "-chatter")
 	j.Open("crash").Press("enter").See("not connected").Press("5").See("stderr +panic: out of beans", "stray +DEBUG", "tools/call crash", "exit status 7")
 }
+
+func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
+	j := launchQuirky(t)
+	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").Press("enter").See("▾ contents")
+	j.Press("/", "contents", "enter").See(`› +▾ contents`).Press("enter").See(`› +▸ contents`).Press("l").See(`› +▾ contents`)
+	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")
+}

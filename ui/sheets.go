@@ -114,10 +114,11 @@ func (m *model) enterHint() string {
 func (m *model) lineAction() (hint string, act func()) {
 	p := m.pager()
 	path, value := p.Value()
+	folding, _ := p.Tree()
 	switch link, line := p.InView((*result.Part).IsLink); {
 	case p.Part().IsLink():
 		return "read link", func() { m.followLink(p.Part()) }
-	case p.Tree() != nil && value.IsFilled():
+	case folding != nil && value.IsFilled():
 		return "fold", p.Fold
 	case value.IsFilled():
 		return "drill in", func() { m.detail.push(m.valueSheet(path, value)) }

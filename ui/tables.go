@@ -11,25 +11,27 @@ import (
 func (m *model) hasTable() bool { return m.inPage() && m.pager().Table() != nil }
 
 func (m *model) moveRight() {
-	switch p := m.pager(); {
+	p := m.pager()
+	switch tree, line := p.Tree(); {
 	case !m.inDetail:
 		m.inDetail = true
 	case m.hasTable():
 		if p.EnterTable() {
 			p.MoveColumn(1)
 		}
-	case p.Tree() != nil && p.Tree().CanFold(p.Cursor) && !p.Tree().IsOpen(p.Cursor):
+	case tree != nil && tree.CanFold(line) && !tree.IsOpen(line):
 		p.Fold()
 	}
 }
 
 func (m *model) moveLeft() {
-	switch p := m.pager(); {
+	p := m.pager()
+	switch tree, line := p.Tree(); {
 	case !m.inDetail || p.MoveColumn(-1):
-	case p.Tree() != nil && p.Tree().IsOpen(p.Cursor):
+	case tree != nil && tree.IsOpen(line):
 		p.Fold()
-	case p.Tree() != nil && p.Tree().Parent(p.Cursor) >= 0:
-		p.MoveTo(p.Tree().Parent(p.Cursor))
+	case tree != nil && tree.Parent(line) >= 0:
+		p.Move(tree.Parent(line) - line)
 	case p.IsOnRow(): // holding h stops at the first column, and keeps the filter
 	default:
 		m.back()

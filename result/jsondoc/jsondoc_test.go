@@ -99,3 +99,15 @@ func FuzzValue(f *testing.F) {
 		v.Excerpt(len(text)/2 + 1)
 	})
 }
+
+func FuzzPath(f *testing.F) {
+	f.Add(`a.b["c`, "x[0].y")
+	f.Fuzz(func(t *testing.T, name, text string) {
+		if name = strings.ToValidUTF8(name, ""); NewObject().With(name, NewArray(NewInt(7))).At(Path("").Member(name).Element(0)) != NewInt(7) {
+			t.Errorf("%s does not lead back", Path("").Member(name))
+		}
+		if changed := MustParse(`{"x":[{"y":1}]}`).WithAt(Path(text), NewInt(2)); !json.Valid([]byte(changed.Raw())) {
+			t.Errorf("%q gave %s", text, changed.Raw())
+		}
+	})
+}

@@ -91,15 +91,16 @@ func (p *Pager) Arrange(target *table.Table, query table.Query) {
 // IsArranging reports whether a sort, filter or fold is under way, in any pager.
 func (p *Pager) IsArranging() bool { return p.tasks.Busy(arrangeSlot) }
 
-// Tree returns the tree that the page consists of, or nil.
-func (p *Pager) Tree() *tree.Tree {
-	found, _, _ := atHand[*tree.Tree](p)
-	return found
+// Tree returns the tree under the cursor and the cursor's line in it, or nil.
+func (p *Pager) Tree() (_ *tree.Tree, line int) {
+	block, _ := p.blockAt(p.Cursor)
+	found, _ := block.Block.(*tree.Tree)
+	return found, p.Cursor - block.start
 }
 
 // Fold folds or unfolds the Tree's line under the cursor.
 func (p *Pager) Fold() {
-	target, line := p.Tree(), p.Cursor
+	target, line := p.Tree()
 	p.tasks.Go(arrangeSlot, func(t *task.Task) {
 		rows := target.Toggled(line)
 		t.Post(func() {
