@@ -33,10 +33,10 @@ func (c *command) doctor(ctx context.Context) error {
 		display, reason = render.Display{}, "The output is not a terminal."
 	}
 	sections := []jsondoc.Member{
-		{Name: "Pictures", Value: facts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
+		{Name: "Pictures", Value: jsondoc.NewFacts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
 		{Name: "Terminal", Value: c.terminalFacts(probe)},
-		{Name: "Helpers", Value: facts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
-		{Name: "Files", Value: facts("settings", settingsFile(), "data", dataDir(), "cache", c.previews().CacheDir)},
+		{Name: "Helpers", Value: jsondoc.NewFacts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
+		{Name: "Files", Value: jsondoc.NewFacts("settings", settingsFile(), "data", dataDir(), "cache", c.previews().CacheDir)},
 	}
 	if c.format == jsonFormat {
 		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))
@@ -63,18 +63,7 @@ func (c *command) terminalFacts(probe *graphics.Probe) jsondoc.Value {
 	if probe.InTmux() {
 		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough", yes[probe.Tmux.Passthrough])
 	}
-	return facts(pairs...)
-}
-
-// facts returns an object of names and values in turn, less the values that are empty.
-func facts(pairs ...string) jsondoc.Value {
-	var members []jsondoc.Member
-	for i := 0; i < len(pairs); i += 2 {
-		if pairs[i+1] != "" {
-			members = append(members, jsondoc.Member{Name: pairs[i], Value: jsondoc.NewString(pairs[i+1])})
-		}
-	}
-	return jsondoc.NewObject(members...)
+	return jsondoc.NewFacts(pairs...)
 }
 
 func dimensions(size image.Point) string {

@@ -13,28 +13,6 @@ import (
 	"mcploupe/result"
 )
 
-// A format is the flag --output.
-type format string
-
-const (
-	plainFormat    format = "plain"
-	jsonFormat     format = "json"
-	csvFormat      format = "csv"
-	markdownFormat format = "markdown"
-)
-
-func (f *format) Type() string   { return "FORMAT" }
-func (f *format) String() string { return string(*f) }
-
-func (f *format) Set(text string) error {
-	if *f = format(text); !slices.Contains([]format{plainFormat, jsonFormat, csvFormat, markdownFormat}, *f) {
-		return errors.New("want plain, json, csv or markdown")
-	}
-	return nil
-}
-
-func (f format) isTable() bool { return f == csvFormat || f == markdownFormat }
-
 // printTables writes the tables of a page. A page that has none goes to stderr, so that it is not lost.
 func (c *command) printTables(ctx context.Context, p page.Page) error {
 	var sheets []table.Sheet

@@ -94,7 +94,7 @@ func (c *command) listFiles(cmd *cobra.Command, choice fileChoice) error {
 	}
 	rows := make([]jsondoc.Value, len(files))
 	for i, file := range files {
-		rows[i] = facts("server", file.Server, "time", file.Time.Format(time.RFC3339)).With("bytes", jsondoc.NewInt(file.Size)).With("path", jsondoc.NewString(file.Path))
+		rows[i] = jsondoc.NewFacts("server", file.Server, "time", file.Time.Format(time.RFC3339)).With("bytes", jsondoc.NewInt(file.Size)).With("path", jsondoc.NewString(file.Path))
 	}
 	var p page.Page
 	if len(rows) > 0 {

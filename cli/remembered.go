@@ -91,7 +91,7 @@ func (c *command) useServerOf(call history.Call, set *pflag.FlagSet) error {
 }
 
 func requestRow(request history.Request, before ...string) jsondoc.Value {
-	return facts(append(before, "kind", request.Kind, "request", request.ID)...).With("arguments", request.Arguments)
+	return jsondoc.NewFacts(append(before, "kind", request.Kind, "request", request.ID)...).With("arguments", request.Arguments)
 }
 
 // printRows prints a list. Plain output has each row's arguments in one cell.

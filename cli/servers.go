@@ -31,14 +31,6 @@ func (c *command) serversCommand() *cobra.Command {
 	return cmd
 }
 
-func texts(words []string) jsondoc.Value {
-	values := make([]jsondoc.Value, len(words))
-	for i, word := range words {
-		values[i] = jsondoc.NewString(word)
-	}
-	return jsondoc.NewArray(values...)
-}
-
 func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 	directory, err := c.directory()
 	if err != nil {
@@ -52,9 +44,9 @@ func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 	var notes []string
 	for _, server := range catalog.Servers {
 		summary := server.Summary()
-		row := facts("name", server.Name, "source", server.Source.ID, "transport", summary.Transport, "server", summary.Address)
+		row := jsondoc.NewFacts("name", server.Name, "source", server.Source.ID, "transport", summary.Transport, "server", summary.Address)
 		rows = append(rows, row.With("file", jsondoc.NewString(render.ShortPath(server.Source.File))))
-		row = row.With("file", jsondoc.NewString(server.Source.File)).With("env", texts(summary.Env)).With("headers", texts(summary.Headers))
+		row = row.With("file", jsondoc.NewString(server.Source.File)).With("env", jsondoc.NewStrings(summary.Env)).With("headers", jsondoc.NewStrings(summary.Headers))
 		if server.IsDisabled {
 			row = row.With("disabled", jsondoc.MustParse("true"))
 		}
@@ -64,7 +56,7 @@ func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 		whole = append(whole, row)
 	}
 	for _, problem := range catalog.Problems {
-		problems, notes = append(problems, facts("file", problem.Source.File, "problem", problem.Err.Error())), append(notes, "Not read: "+problem.Error())
+		problems, notes = append(problems, jsondoc.NewFacts("file", problem.Source.File, "problem", problem.Err.Error())), append(notes, "Not read: "+problem.Error())
 	}
 	content := render.Paragraph(render.Muted, "No servers were found. To add one: mcploupe servers add NAME --url URL, or -- COMMAND")
 	if len(rows) > 0 {
@@ -130,5 +122,5 @@ func (c *command) removeServer(cmd *cobra.Command, args []string) error {
 
 // confirm says what a command has done.
 func (c *command) confirm(cmd *cobra.Command, text string) error {
-	return c.print(cmd.Context(), facts("message", text), page.Page{{Content: render.Paragraph(render.Plain, text)}}, nil)
+	return c.print(cmd.Context(), jsondoc.NewFacts("message", text), page.Page{{Content: render.Paragraph(render.Plain, text)}}, nil)
 }

@@ -67,3 +67,11 @@ func ShortPath(path string) string {
 	}
 	return path
 }
+
+// OnlyIf returns a text if it applies, and otherwise "".
+func OnlyIf(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}

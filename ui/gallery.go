@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"mcploupe/app"
@@ -20,8 +17,6 @@ import (
 	"mcploupe/ui/task"
 	"mcploupe/ui/widget"
 )
-
-const sweepSlot task.Slot = "sweep"
 
 // A galleryFilter says which items are shown.
 type galleryFilter int
@@ -91,87 +86,6 @@ func (g *gallery) take(index int, item sweep.Item) {
 	g.outcome.Items[index] = item
 }
 
-func (m *model) startSweep(pattern string) {
-	if !m.requireConnection() {
-		return
-	}
-	g := &m.gallery
-	*g = gallery{hasRun: true, pattern: pattern, filter: g.filter, wasJudged: map[int]bool{}, grid: grid.New(m.tasks), unsaved: g.unsaved}
-	client, session := m.client, m.server.session
-	options := sweep.Options{Patterns: strings.Fields(pattern), Jobs: sweep.DefaultJobs, Baseline: m.Baseline}
-	g.outcome = sweep.Outcome{Server: m.serverName(), Started: time.Now(), WasCompared: m.Baseline != nil}
-	m.tasks.Go(sweepSlot, func(t *task.Task) {
-		var mu sync.Mutex
-		done := map[int]sweep.Item{}
-		options.Reconnect = func(context.Context) (*app.Session, error) { return m.reconnectFor(t) }
-		options.OnStart = func(items []sweep.Item) {
-			t.Post(func() {
-				g.outcome.Items = items
-				g.refilter()
-			})
-		}
-		options.OnItem = func(index int, item sweep.Item) {
-			mu.Lock()
-			defer mu.Unlock()
-			if done[index] = item; len(done) > 1 {
-				return
-			}
-			time.AfterFunc(tickInterval, func() { // one redraw for all that are done by then
-				mu.Lock()
-				batch := done
-				done = map[int]sweep.Item{}
-				mu.Unlock()
-				t.Post(func() {
-					for index, item := range batch {
-						g.take(index, item)
-					}
-					g.refilter()
-				})
-			})
-		}
-		outcome, err := sweep.Run(t, client, session, options)
-		t.Post(func() {
-			m.tasks.Stop(sweepSlot) // a batch that is still to come is older than this
-			for index, item := range outcome.Items {
-				g.take(index, item)
-			}
-			outcome.Items = g.outcome.Items
-			g.outcome = outcome
-			if g.refilter(); errors.Is(err, sweep.ErrNoMatch) {
-				m.say(render.Warning, "No listed resource matches "+pattern+".")
-			}
-		})
-	})
-}
-
-// reconnectFor is for a task whose session has ended. It returns the next one.
-func (m *model) reconnectFor(t *task.Task) (*app.Session, error) {
-	type state struct {
-		session *app.Session
-		failure *result.Failure
-	}
-	states := make(chan state, 1)
-	for isFirst := true; ; isFirst = false {
-		t.Post(func() {
-			if s := m.server.session; isFirst && !m.server.isConnecting() && (s == nil || s.Err() != nil) {
-				m.connect()
-			}
-			states <- state{m.server.session, m.server.failure}
-		})
-		select {
-		case now := <-states:
-			if now.session != nil {
-				return now.session, nil
-			} else if now.failure != nil {
-				return nil, now.failure
-			}
-			t.Sleep(tickInterval)
-		case <-t.Done():
-			return nil, t.Err()
-		}
-	}
-}
-
 func (m *model) openItem() {
 	item := m.gallery.current()
 	m.detail.sheets = m.detail.sheets[:1]
@@ -234,49 +148,6 @@ func (m *model) askForNote(mark result.Mark) {
 		m.judge(item.SHA256, mark, note)
 		m.stepItem(1)
 	}}
-}
-
-func galleryActions() []*action {
-	hasItems := func(m *model) bool { return m.inGrid() && m.gallery.current() != nil }
-	canJudge := func(m *model) bool {
-		return m.inGallery() && len(m.detail.sheets) <= 2 && m.gallery.current() != nil && m.gallery.current().SHA256 != ""
-	}
-	isSweeping := func(m *model) bool { return m.tasks.Busy(sweepSlot) }
-	move := func(name, help string, by func(*grid.Grid) int, defaults ...string) *action {
-		return &action{name: name, keys: defaults, help: help, isMotion: true, when: hasItems, run: func(m *model) { m.stepItem(by(m.gallery.grid)) }}
-	}
-	step := func(name, help string, by int, defaults ...string) *action {
-		return &action{name: name, keys: defaults, help: help, when: func(m *model) bool { return m.inGallery() && m.gallery.current() != nil }, run: func(m *model) { m.stepItem(by) }}
-	}
-	return []*action{
-		{name: "open", keys: keys("enter"), help: "Open the item", when: hasItems, run: (*model).openItem, hint: says("open")},
-		{name: "check", keys: keys("enter", "r"), help: "Read and check the resources", when: func(m *model) bool { return m.inGrid() && m.server.failure == nil },
-			run: func(m *model) { m.startSweep(m.gallery.pattern) }, hint: func(m *model) string { return map[bool]string{false: "check"}[m.gallery.hasRun] }},
-		{name: "cancel", keys: keys("ctrl+c"), help: "Stop checking", when: isSweeping, run: func(m *model) { m.tasks.Stop(sweepSlot) }, hint: says("stop checking")},
-		{name: "good", keys: keys("a"), help: "Mark it good, and go on", when: canJudge, hint: says("good"), run: func(m *model) {
-			m.judge(m.gallery.current().SHA256, result.Good, "")
-			m.stepItem(1)
-		}},
-		{name: "good-with-note", keys: keys("A"), help: "Mark it good, with a note", when: canJudge, run: func(m *model) { m.askForNote(result.Good) }},
-		{name: "bad", keys: keys("x"), help: "Mark it bad, with a note", when: canJudge, run: func(m *model) { m.askForNote(result.Bad) }, hint: says("bad")},
-		{name: "no-verdict", keys: keys("u"), help: "Take the verdict back", when: canJudge, run: func(m *model) { m.judge(m.gallery.current().SHA256, "", "") }},
-		{name: "review", keys: keys("f"), help: "Show what is to review, everything, or only the problems", when: func(m *model) bool { return m.inGrid() && m.gallery.hasRun },
-			hint: func(m *model) string { return filterNames[m.gallery.nextFilter()] }, run: func(m *model) {
-				m.gallery.filter = m.gallery.nextFilter()
-				m.gallery.refilter()
-			}},
-		{name: "find", keys: keys("/"), help: "Check only the URIs that match a pattern", when: (*model).inGrid, hint: says("pattern"), run: func(m *model) {
-			m.dialog = &dialog.Prompt{Label: "Check the URIs that match, as in *.png:", Input: widget.NewInput(m.gallery.pattern), Done: m.startSweep}
-		}},
-		{name: "export", keys: keys("ctrl+s"), help: "Write the report", when: func(m *model) bool { return m.inGrid() && m.gallery.hasRun }, hint: says("report"), run: func(m *model) {
-			m.askToExport(m.exportReport(m.gallery.outcome.Report(), nil))
-		}},
-		step("next-item", "Next item, also when one is open", 1, "space"), step("previous-item", "Previous item", -1, "backspace"),
-		move("right", "Right", func(*grid.Grid) int { return 1 }, "l", "right"), move("left", "Left", func(*grid.Grid) int { return -1 }, "h", "left"),
-		move("down", "Down", (*grid.Grid).Columns, "j", "down"), move("up", "Up", func(g *grid.Grid) int { return -g.Columns() }, "k", "up"),
-		move("page-down", "A page down", (*grid.Grid).PerPage, "pgdown", "ctrl+d"), move("page-up", "A page up", func(g *grid.Grid) int { return -g.PerPage() }, "pgup", "ctrl+u"),
-		move("top", "First", func(g *grid.Grid) int { return -g.Cursor() }, "g", "home"), move("bottom", "Last", (*grid.Grid).Count, "G", "end"),
-	}
 }
 
 var filterNames = [filterCount]string{toReview: "to review", everything: "everything", onlyProblems: "problems"}

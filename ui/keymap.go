@@ -94,10 +94,7 @@ func goActions() []*action {
 		}},
 		{name: "previous-view", keys: keys("["), help: "Previous view", when: hasViews, run: func(m *model) { m.switchView(-1) }},
 		{name: "back", keys: keys("esc"), help: "Back; a form keeps its draft", when: always, run: (*model).back, hint: func(m *model) string {
-			if m.inDetail && (!m.sidebar.isHidden() || len(m.detail.sheets) > 1) {
-				return "back"
-			}
-			return ""
+			return render.OnlyIf(m.inDetail && (!m.sidebar.isHidden() || len(m.detail.sheets) > 1), "back")
 		}},
 		{name: "pane", keys: keys("tab", "shift+tab"), help: "Change pane", when: func(m *model) bool { return browsing(m) && !m.sidebar.isHidden() }, run: func(m *model) { m.inDetail = !m.inDetail }},
 		{name: "zoom", keys: keys("+"), help: "Zoom the result to the whole window", when: browsing, run: func(m *model) { m.zoomed, m.inDetail = !m.zoomed, true }},
@@ -182,12 +179,7 @@ func shareActions() []*action {
 			m.copyJSON("the row", row)
 		}},
 		{name: "copy-command", keys: keys("y c"), help: "Copy the command, to send the same request", when: (*model).hasRequest, run: (*model).copyCommand},
-		{name: "export", keys: keys("ctrl+s"), help: "Export a table, or save a file or result as", when: func(m *model) bool { return m.exportAtHand() != nil }, run: (*model).export, hint: func(m *model) string {
-			if m.hasTable() || m.inLog() {
-				return "export"
-			}
-			return ""
-		}},
+		{name: "export", keys: keys("ctrl+s"), help: "Export a table, or save a file or result as", when: func(m *model) bool { return m.exportAtHand() != nil }, run: (*model).export, hint: func(m *model) string { return render.OnlyIf(m.hasTable() || m.inLog(), "export") }},
 	}
 }
 

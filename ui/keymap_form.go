@@ -2,6 +2,7 @@ package ui
 
 import (
 	"mcploupe/app/schema"
+	"mcploupe/render"
 	"mcploupe/ui/form"
 )
 
@@ -38,12 +39,7 @@ func formActions() []*action {
 			}
 			return asSent(m, "run")
 		}},
-		{name: "send-anyway", keys: keys("ctrl+y"), help: "Send anyway, although it breaks the schema", when: (*model).inForm, run: (*model).sendAnyway, hint: func(m *model) string {
-			if m.form().CanSendAnyway() {
-				return "send anyway"
-			}
-			return ""
-		}},
+		{name: "send-anyway", keys: keys("ctrl+y"), help: "Send anyway, although it breaks the schema", when: (*model).inForm, run: (*model).sendAnyway, hint: func(m *model) string { return render.OnlyIf(m.form().CanSendAnyway(), "send anyway") }},
 		inForm("suggestion", "Take the server's next suggestion", "suggestion", (*form.Form).HasSuggestions, (*form.Form).TakeSuggestion, "ctrl+p"),
 		{name: "toggle", keys: keys("space"), help: "Choose, tick, add, open or close", when: func(m *model) bool { return m.inForm() && m.form().SpaceHint() != "" },
 			run: func(m *model) { m.form().Activate() }, hint: func(m *model) string { return m.form().SpaceHint() }},

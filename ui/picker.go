@@ -9,7 +9,6 @@ import (
 	"mcploupe/app"
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/config"
-	"mcploupe/mcpconn/wire"
 	"mcploupe/render"
 	"mcploupe/result/secret"
 	"mcploupe/ui/about"
@@ -169,38 +168,4 @@ func (m *model) askInput(t *task.Task, input config.Input) (string, error) {
 	case <-t.Done():
 	}
 	return "", errNotGiven
-}
-
-// switchTo leaves the present server, if there is one, and connects to another.
-func (m *model) switchTo(target mcpconn.Target) {
-	awaitWork, old, earlier, closed := m.tasks.Reset(), m.client, m.closed, make(chan struct{})
-	go func() {
-		defer close(closed)
-		if awaitWork(); old != nil {
-			old.Close()
-			<-earlier
-		}
-	}()
-	m.visit, m.closed, m.dialog, m.toast = newVisit(), closed, nil, nil
-	if m.hasConnected { // these were for the first server
-		m.Config.Recorder, m.Baseline = nil, nil
-	}
-	settings := m.Config
-	settings.Previews = m.Previews
-	settings.Target, settings.Ask, settings.IsUnattended, settings.IsLive = target, m.takeQuestions(), false, true
-	m.client = app.NewClient(settings)
-	m.connect()
-	m.loadHistory()
-}
-
-// noteRecent puts the server first in the list for next time.
-func (m *model) noteRecent() {
-	target, places, recents, log := m.client.Target(), m.Directory.Places, app.Recents(m.Config.DataDir), m.client.Log()
-	if !target.Demo && !m.client.Config().NoHistory {
-		m.tasks.Go("", func(*task.Task) {
-			if err := recents.Note(target, places); err != nil {
-				log.Add(wire.Client, "The server was not added to the recent ones: "+err.Error())
-			}
-		})
-	}
 }

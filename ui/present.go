@@ -161,11 +161,11 @@ func showActions() []*action {
 	scroll := func(by int) func(*model) { return func(m *model) { m.pager().Scroll(by) } }
 	return []*action{
 		{name: "next-slide", keys: keys("space", "right", "l", "enter", "pgdown"), help: "Next", when: presenting, run: func(m *model) { m.turnSlide(1) }, hint: func(m *model) string {
-			return map[bool]string{true: "begin"}[m.show.current == 0]
+			return render.OnlyIf(m.show.current == 0, "begin")
 		}},
 		{name: "previous-slide", keys: keys("left", "h", "backspace", "pgup"), help: "Previous", when: presenting, run: func(m *model) { m.turnSlide(-1) }},
 		{name: "down", keys: keys("j", "down"), help: "Scroll down", when: presenting, run: scroll(wheelStep), hint: func(m *model) string {
-			return map[bool]string{true: "more below"}[m.pager().Bottom() < m.pager().Rows()]
+			return render.OnlyIf(m.pager().Bottom() < m.pager().Rows(), "more below")
 		}},
 		{name: "up", keys: keys("k", "up"), help: "Scroll up", when: presenting, run: scroll(-wheelStep)},
 		{name: "again", keys: keys("r"), help: "Run it again", when: func(m *model) bool {
@@ -173,7 +173,7 @@ func showActions() []*action {
 		}, run: (*model).runSlide},
 		{name: "cancel", keys: keys("ctrl+c"), help: "Cancel it", when: func(m *model) bool { return m.isPresenting() && m.cancellable() != nil }, run: func(m *model) { m.cancellable().cancel() }},
 		{name: "end-presentation", keys: keys("esc", "q"), help: "End the presentation", when: presenting, run: func(m *model) { m.show = nil }, hint: func(m *model) string {
-			return map[bool]string{true: "end"}[m.show.current == 0]
+			return render.OnlyIf(m.show.current == 0, "end")
 		}},
 	}
 }

@@ -114,7 +114,7 @@ func previewActions() []*action {
 	return []*action{
 		turn("next-page", "Next page of a PDF", 1, ">", "."),
 		turn("previous-page", "Previous page", -1, "<", ","),
-		{name: "enlarge", keys: keys("z"), help: "Enlarge the picture, in the whole window", when: func(m *model) bool { return m.pictureAtHand() != nil }, hint: says("zoom"), run: func(m *model) {
+		{name: "enlarge", keys: keys("z"), help: "Enlarge the picture, in the whole window", when: func(m *model) bool { return m.pictureAtHand() != nil }, hint: says("enlarge"), run: func(m *model) {
 			by := 0 // the first press only gives it the window
 			if m.zoomed {
 				by = 1
@@ -122,7 +122,7 @@ func previewActions() []*action {
 			m.changePicture(func(v *picture.Viewer) { v.Zoom(by) })
 			m.zoomed, m.inDetail = true, true
 		}},
-		{name: "shrink", keys: keys("Z"), help: "Shrink the picture again", when: (*model).isPanning, hint: says("out"), run: func(m *model) {
+		{name: "shrink", keys: keys("Z"), help: "Shrink the picture again", when: (*model).isPanning, hint: says("shrink"), run: func(m *model) {
 			m.changePicture(func(v *picture.Viewer) { v.Zoom(-1) })
 		}},
 		pan("left", -1, 0, "h", "left"), pan("down", 0, 1, "j", "down"), pan("up", 0, -1, "k", "up"), pan("right", 1, 0, "l", "right"),

@@ -44,7 +44,12 @@ func (m *model) areas() areas {
 		top = tabsRow + 1
 	}
 	if m.isPresenting() { // below the title, and without a frame to draw
-		return areas{detail: area{0, 3, render.Size{Width: m.size.Width, Height: max(m.size.Height-3-map[bool]int{true: 1}[m.isAsked()], 2)}}}
+		const title = 3
+		height := m.size.Height - title
+		if m.isAsked() { // which has a frame, and must end above the footer
+			height--
+		}
+		return areas{detail: area{0, title, render.Size{Width: m.size.Width, Height: max(height, 2)}}}
 	}
 	if m.hasBanner() {
 		top++
@@ -211,5 +216,3 @@ func (m *model) footer() render.Line {
 	}
 	return append(margin, render.Spread(widget.Hints(width-always.Width()-2, m.hints()...), always, width)...)
 }
-
-func (m *model) hint(action, text string) [2]string { return [2]string{m.Keymap.key(action), text} }

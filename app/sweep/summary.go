@@ -60,7 +60,7 @@ func (o Outcome) Tally() (t Tally) {
 }
 
 func (t Tally) String() string {
-	counted := func(n int, text string) string { return map[bool]string{true: text}[n > 0] }
+	counted := func(n int, text string) string { return render.OnlyIf(n > 0, text) }
 	return render.Facts(render.Comma(t.Done)+" checked", render.Count(t.Errors, "error"), render.Count(t.Warnings, "warning"),
 		counted(t.Changes, render.Count(t.Changes, "change")), counted(t.Good, render.Comma(t.Good)+" marked good"), counted(t.Bad, render.Comma(t.Bad)+" marked bad"),
 		counted(t.NotRecorded, render.Comma(t.NotRecorded)+" not in the recording"))
@@ -85,16 +85,6 @@ func (o Outcome) Report() report.Document {
 	return document
 }
 
-func texts(pairs ...string) jsondoc.Value {
-	var members []jsondoc.Member
-	for pair := range slices.Chunk(pairs, 2) {
-		if pair[1] != "" {
-			members = append(members, jsondoc.Member{Name: pair[0], Value: jsondoc.NewString(pair[1])})
-		}
-	}
-	return jsondoc.NewObject(members...)
-}
-
 func pathOf(file *result.File) string {
 	if file == nil {
 		return ""
@@ -107,22 +97,18 @@ func (o Outcome) JSON() jsondoc.Value {
 	var items, changes []jsondoc.Value
 	for _, item := range o.Items {
 		status := map[result.Severity]string{"": "ok", result.Warning: "warning", result.Error: "error"}[result.Worst(item.Findings)]
-		items = append(items, texts(
+		items = append(items, jsondoc.NewFacts(
 			"kind", item.key().Subject, "id", item.ID(), "status", status, "sha256", item.SHA256, "file", pathOf(item.Face.File()),
 			"verdict", string(item.Verdict.Mark), "note", item.Verdict.Note,
 		))
 	}
 	for _, c := range o.AllChanges() {
-		change := texts("change", string(c.Kind), "kind", c.Subject, "id", c.ID, "message", c.Summary, "before", pathOf(c.Before), "after", pathOf(c.After), "difference", pathOf(c.Difference))
+		change := jsondoc.NewFacts("change", string(c.Kind), "kind", c.Subject, "id", c.ID, "message", c.Summary, "before", pathOf(c.Before), "after", pathOf(c.After), "difference", pathOf(c.Difference))
 		if c.Share > 0 {
 			change = change.With("share", jsondoc.NewFloat(c.Share))
 		}
-		var lines []jsondoc.Value
-		for _, line := range c.Diff {
-			lines = append(lines, jsondoc.NewString(line))
-		}
-		if lines != nil {
-			change = change.With("diff", jsondoc.NewArray(lines...))
+		if c.Diff != nil {
+			change = change.With("diff", jsondoc.NewStrings(c.Diff))
 		}
 		changes = append(changes, change)
 	}

@@ -54,7 +54,7 @@ func addSales(server *mcp.Server) {
 	}, salesByRegion)
 
 	addTool(server, &mcp.Tool{
-		Name: "render_chart", Title: "Draw a sales chart", Description: "Draws one quarter's sales as a bar chart.", Annotations: readOnly,
+		Name: "render_chart", Title: "Draw a sales chart", Description: "Draws one quarter's sales as a bar chart, and gives the figures behind it.", Annotations: readOnly,
 		InputSchema: json.RawMessage(`{"type": "object", "properties": {
 			"quarter": ` + quarterSchema + `,
 			"measure": {"type": "string", "enum": ["revenue", "orders", "kilos"], "default": "revenue", "description": "What the bars show"},
@@ -83,5 +83,8 @@ func renderChart(_ context.Context, _ *mcp.CallToolRequest, in chartQuery) (*mcp
 		c.bars = append(c.bars, bar{region.Region, measures[in.Measure]})
 	}
 	picture, err := c.png()
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.ImageContent{Data: picture, MIMEType: "image/png"}}}, err
+	return &mcp.CallToolResult{
+		Content:           []mcp.Content{&mcp.ImageContent{Data: picture, MIMEType: "image/png"}},
+		StructuredContent: map[string][]regionSales{"regions": salesByQuarter[in.Quarter]},
+	}, err
 }

@@ -74,7 +74,7 @@ func (b *builder) addStructured(r *result.Result) {
 		b.page.Add(content)
 		return
 	}
-	b.addHeading(nil, "StructuredContent", map[bool]string{true: "✓ matches outputSchema"}[r.KeepsToSchema])
+	b.addHeading(nil, "StructuredContent", render.OnlyIf(r.KeepsToSchema, "✓ matches outputSchema"))
 	for _, finding := range r.Findings {
 		if finding.Path != "" {
 			b.page.Add(Finding(finding))

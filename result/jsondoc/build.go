@@ -144,3 +144,23 @@ func ASCII(text string) string {
 
 // NewFloat returns a finite number.
 func NewFloat(n float64) Value { return Value{strconv.FormatFloat(n, 'g', -1, 64)} }
+
+// NewStrings returns a list of strings.
+func NewStrings(texts []string) Value {
+	values := make([]Value, len(texts))
+	for i, text := range texts {
+		values[i] = NewString(text)
+	}
+	return NewArray(values...)
+}
+
+// NewFacts returns an object of names and strings in turn, less the strings that are empty.
+func NewFacts(pairs ...string) Value {
+	var members []Member
+	for pair := range slices.Chunk(pairs, 2) {
+		if pair[1] != "" {
+			members = append(members, Member{Name: pair[0], Value: NewString(pair[1])})
+		}
+	}
+	return NewObject(members...)
+}

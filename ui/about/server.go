@@ -51,18 +51,12 @@ func Server(state ServerState) page.Page {
 		p.Section("Instructions")
 		p.Add(render.Paragraph(render.Plain, info.Instructions))
 	}
-	var facts []jsondoc.Member
-	for _, fact := range [][2]string{
-		{"name", info.Name}, {"title", info.Title}, {"version", info.Version}, {"description", info.Description},
-		{"protocol", info.Protocol}, {"transport", info.Transport}, {"address", state.Target.String()},
-		{"profile", render.Facts(state.Target.Profile.Name, render.ShortPath(state.Target.Profile.File))},
-		{"offers", strings.Join(info.Capabilities, ", ")}, {"files go to", state.SaveFolder},
-	} {
-		if fact[1] != "" {
-			facts = append(facts, jsondoc.Member{Name: fact[0], Value: jsondoc.NewString(fact[1])})
-		}
-	}
 	p.Section("Server")
-	p.Add(table.Of(jsondoc.NewObject(facts...)))
+	p.Add(table.Of(jsondoc.NewFacts(
+		"name", info.Name, "title", info.Title, "version", info.Version, "description", info.Description,
+		"protocol", info.Protocol, "transport", info.Transport, "address", state.Target.String(),
+		"profile", render.Facts(state.Target.Profile.Name, render.ShortPath(state.Target.Profile.File)),
+		"offers", strings.Join(info.Capabilities, ", "), "files go to", state.SaveFolder,
+	)))
 	return p
 }
