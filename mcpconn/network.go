@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 
+	"mcploupe/persist/textfile"
 	"mcploupe/result/secret"
 )
 
@@ -29,12 +29,12 @@ func (t Target) network() (*http.Transport, error) {
 		network.Proxy = http.ProxyURL(proxy)
 	}
 	if t.CACert != "" {
-		text, err := os.ReadFile(t.CACert)
+		text, err := textfile.Read(t.CACert)
 		authorities, poolErr := x509.SystemCertPool()
 		if err = errors.Join(err, poolErr); err != nil {
 			return nil, fmt.Errorf("the certificate authority cannot be read: %w", err)
 		}
-		if !authorities.AppendCertsFromPEM([]byte(strings.TrimPrefix(string(text), "\ufeff"))) {
+		if !authorities.AppendCertsFromPEM(text) {
 			return nil, fmt.Errorf("%s has no certificate in PEM form, which starts with -----BEGIN CERTIFICATE-----", t.CACert)
 		}
 		network.TLSClientConfig = &tls.Config{RootCAs: authorities, MinVersion: tls.VersionTLS12}

@@ -44,14 +44,7 @@ func WithFindings(object jsondoc.Value, findings []Finding) jsondoc.Value {
 func FindingsJSON(findings []Finding) jsondoc.Value {
 	list := make([]jsondoc.Value, len(findings))
 	for i, f := range findings {
-		members := []jsondoc.Member{text("code", f.Code), text("severity", string(f.Severity))}
-		if f.URI != "" {
-			members = append(members, text("uri", f.URI))
-		}
-		if f.Path != "" {
-			members = append(members, text("path", string(f.Path)))
-		}
-		list[i] = jsondoc.NewObject(append(members, text("message", f.Message))...)
+		list[i] = jsondoc.NewFacts("code", f.Code, "severity", string(f.Severity), "uri", f.URI, "path", string(f.Path), "message", f.Message)
 	}
 	return jsondoc.NewArray(list...)
 }
@@ -64,8 +57,4 @@ func Worst(findings []Finding) (worst Severity) {
 		}
 	}
 	return worst
-}
-
-func text(name, value string) jsondoc.Member {
-	return jsondoc.Member{Name: name, Value: jsondoc.NewString(value)}
 }

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -15,35 +13,17 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"mcploupe/persist/textfile"
 	"mcploupe/result/jsondoc"
 )
 
-const (
-	maxFile = 64 << 20
-	// maxBrackets bounds the recursion of the parsers that have no bound of their own.
-	maxBrackets = 100_000
-)
-
-// readText returns a file's text in UTF-8, whatever byte-order mark it has.
-func readText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFile+1))
-	if len(text) > maxFile {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxFile>>20)
-	}
-	return text, err
-}
+// maxBrackets bounds the recursion of the parsers that have no bound of their own.
+const maxBrackets = 100_000
 
 // readDocument returns a JSON, TOML or YAML file as a JSON object.
 func readDocument(path string) (jsondoc.Value, error) {
-	text, err := readText(path)
+	text, err := textfile.Read(path)
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		return jsondoc.Value{}, fault.Err // the caller names the file
 	} else if err != nil {

@@ -17,6 +17,7 @@ import (
 
 	"mcploupe/mcpconn"
 	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/textfile"
 	"mcploupe/persist/vault"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -165,7 +166,7 @@ func editOwnFile(places Places, name string, decide func(exists bool) (operation
 }
 
 func patchFile(path string, patch jsondoc.Value) error {
-	text, err := readText(path)
+	text, err := textfile.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcploupe/persist/textfile"
 	"mcploupe/result/secret"
 )
 
@@ -129,7 +130,7 @@ func (e *expander) file(path string) string {
 	if e.isDry {
 		return "${file:" + path + "}"
 	}
-	text, err := readText(e.absolute(path))
+	text, err := textfile.Read(e.absolute(path))
 	e.err = cmp.Or(e.err, err)
 	e.secrets = append(e.secrets, strings.TrimSpace(string(text)))
 	return strings.TrimSpace(string(text))

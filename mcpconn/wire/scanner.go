@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -139,8 +138,8 @@ func (s *scanner) passedLimit() error {
 
 func (s *scanner) emit(text []byte) {
 	if s.makeRoom(int64(len(text))) {
-		if len(s.out)+len(text) > cap(s.out) { // append would grow by a quarter, and copy five times as much
-			s.out = slices.Grow(s.out, max(len(text), min(len(s.out), 32<<20)))
+		if needed := len(s.out) + len(text); needed > cap(s.out) { // append would grow by a quarter, and copy five times as much
+			s.out = append(make([]byte, 0, min(4*int64(needed), s.limits.Message+headroom)), s.out...)
 		}
 		s.out = append(s.out, text...)
 	}

@@ -5,21 +5,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"strings"
 	"syscall"
 
+	"mcploupe/persist/textfile"
+
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-const (
-	version = 1
-	maxSize = 1 << 20
-)
+const version = 1
 
 // Settings are as the user wrote them. Those who use a value check it.
 type Settings struct {
@@ -42,18 +37,11 @@ func (k *Keys) UnmarshalText(text []byte) error {
 
 // Load reads the settings. Without a file there are none.
 func Load(path string) (settings Settings, _ error) {
-	file, err := os.Open(path)
+	text, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return settings, nil
 	} else if err != nil {
 		return settings, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSize+1))
-	if err != nil {
-		return settings, err
-	} else if len(text) > maxSize {
-		return settings, fmt.Errorf("%s is larger than 1 MiB", path)
 	}
 	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&settings)
 	if settings.Version > version {
