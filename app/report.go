@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"mcploupe/mcpconn"
+	"mcploupe/persist/history"
 	"mcploupe/persist/verdicts"
 	"mcploupe/render/report"
 )
@@ -28,7 +29,8 @@ func (e Exchange) Title() string {
 	if e.Label == "" {
 		return cmp.Or(e.Entry.Title, e.Entry.Name)
 	}
-	words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(e.Label))
+	_, name := history.Number(e.Label)
+	words := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(name))
 	words[0] = unicode.ToUpper(words[0])
 	return string(words)
 }

@@ -202,3 +202,15 @@ func TestACheckWithoutAServerStillReplacesItsFiles(t *testing.T) {
 	}
 	demo(t).run("check", "--report", path, "--record", path).exits(2).says("two flags")
 }
+
+func TestAReportSaysWhatItDidNotCheck(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "report.html")
+	newShell(t, "--", "no-such-server").run("check", "--report", path).exits(3)
+	if page := read(t, path); !strings.Contains(page, "The check is incomplete") || strings.Contains(page, "No problems") {
+		t.Errorf("without a server: %s", page)
+	}
+	demo(t).run("check", "logo", "--report", path).exits(0)
+	if page := read(t, path); !strings.Contains(page, "Only what matches logo was checked, which leaves out 8 items.") {
+		t.Errorf("with a pattern: %.9000s", page)
+	}
+}

@@ -114,8 +114,12 @@ SERVER is one of:
 With no server, the screen opens on a list of those that it finds.`
 
 // sharedHelp stands, in a subcommand's help, for the forty flags that they all have.
-const sharedHelp = `SERVER is --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...].
-mcploupe --help has the flags for every command, such as --json, --save-dir, --header and --timeout.`
+const sharedHelp = `{{if takesServer .}}SERVER is --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...].
+{{end}}mcploupe --help has the flags for every command, such as --json, --save-dir, --header and --timeout.`
+
+func init() {
+	cobra.AddTemplateFunc("takesServer", func(cmd *cobra.Command) bool { return strings.Contains(cmd.Use, "SERVER") })
+}
 
 const rootExamples = `  mcploupe --demo
   mcploupe https://example.com/mcp --header 'Authorization: Bearer TOKEN'

@@ -27,6 +27,12 @@ func (c *command) offerCompletions(root *cobra.Command) {
 	} {
 		_ = root.RegisterFlagCompletionFunc(flag, completing(values)) // it fails only for a flag that does not exist
 	}
+	root.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if typed == "" {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return nil, cobra.ShellCompDirectiveDefault // it may be a server's command
+	}
 	for _, flag := range []string{"save-dir", "cwd", "root"} {
 		_ = root.MarkPersistentFlagDirname(flag)
 	}

@@ -30,11 +30,13 @@ func (c *command) filesCommand() *cobra.Command {
 		Use: "files", Short: "List the saved files with their sizes", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.listFiles(cmd, choice) },
 	}
-	cmd.PersistentFlags().StringVar(&choice.server, "server", "", "only those of the server whose folder is `NAME`")
-	cmd.PersistentFlags().StringVar(&choice.olderThan, "older-than", "", "only those that last arrived more than `AGE` ago, such as 30d or 12h")
 	prune := &cobra.Command{
 		Use: "prune", Short: "Delete saved files, after asking", Example: "  mcploupe files prune --older-than 30d", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.pruneFiles(cmd, choice) },
+	}
+	for _, each := range []*cobra.Command{cmd, prune} {
+		each.Flags().StringVar(&choice.server, "server", "", "only those of the server whose folder is `NAME`")
+		each.Flags().StringVar(&choice.olderThan, "older-than", "", "only those that last arrived more than `AGE` ago, such as 30d or 12h")
 	}
 	prune.Flags().BoolVar(&choice.all, "all", false, "of every server and age")
 	prune.Flags().BoolVar(&choice.yes, "yes", false, "do not ask")

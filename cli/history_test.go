@@ -52,7 +52,7 @@ func TestRunningASavedCall(t *testing.T) {
 	stdio(t, "-schema", loginSchema).run("run", "login", "user=b", "pin=1").exits(0).prints(`got {"user":"b","pin":"1"}`)
 	s.run("run", "login", "--forget").exits(0)
 	s.run("run", "login").exits(2).says("no call is saved")
-	s.run("run", "../x").exits(2).says("will not do as a name")
+	s.run("run", "../x").exits(2).says("name is up to 60 letters")
 }
 
 func TestASavedCallKeepsNoSecretAndTakesEachAgain(t *testing.T) {

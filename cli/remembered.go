@@ -101,7 +101,7 @@ func (c *command) printRows(cmd *cobra.Command, name string, rows []jsondoc.Valu
 	}
 	whole := jsondoc.NewObject(jsondoc.Member{Name: name, Value: jsondoc.NewArray(rows...)})
 	for i, row := range rows {
-		if arguments := row.Get("arguments"); arguments.Exists() {
+		if arguments := row.Get("arguments"); arguments.IsFilled() {
 			rows[i] = row.With("arguments", jsondoc.NewString(arguments.Raw()))
 		}
 	}
@@ -116,7 +116,7 @@ func (c *command) listCalls(cmd *cobra.Command, saved history.Calls) error {
 	calls, err := saved.List()
 	rows := make([]jsondoc.Value, len(calls))
 	for i, call := range calls {
-		rows[i] = requestRow(call.Request, "name", call.Label, "server", call.Server.Key)
+		rows[i] = requestRow(call.Request, "name", call.Label, "server", call.Server.Key[:max(strings.LastIndex(call.Server.Key, "-"), 0)]) // without its hash
 	}
 	return c.printRows(cmd, "calls", rows, err)
 }

@@ -24,18 +24,20 @@ func TestSettingsFillInWhatFlagsLeaveOpen(t *testing.T) {
 func TestWrongSettingsAreNamed(t *testing.T) {
 	home := ownFolders(t)
 	for text, want := range map[string]string{
-		"theme = dark":              "line 1",
-		"\nsave_dir = '/x'":         "line 2: there is no setting save_dir",
-		"theme = 'pink'":            "auto, dark or light",
-		"theme = 3":                 "line 1",
-		"graphics = 'best'":         "sixel",
-		"save-dir = 'files'":        "full path",
-		`save-dir = "/files\temp"`:  "single quotes",
-		"[keys]\nleave = 'q'":       "keys.leave: no action",
-		"[keys]\nquit = 'escape'":   `"escape" is not a key`,
-		"[keys]\nquit = ['a b c']":  "is not a key",
-		"[keys]\nquit = true":       "quit",
-		"version = 2\nfuture = 'x'": "format 2",
+		"theme = dark":                 "line 1",
+		"\nsave_dir = '/x'":            "line 2: there is no setting save_dir",
+		"theme = 'pink'":               "auto, dark or light",
+		"theme = 3":                    `with quotes, as in theme = "dark"`,
+		"[keys]\ntheme = 'dark'":       "above [keys]",
+		"[keys]\nup = 'n'\ndown = 'n'": "keys.down and keys.up have the same key",
+		"graphics = 'best'":            "sixel",
+		"save-dir = 'files'":           "full path",
+		`save-dir = "/files\temp"`:     "single quotes",
+		"[keys]\nleave = 'q'":          "keys.leave: no action",
+		"[keys]\nquit = 'escape'":      `"escape" is not a key`,
+		"[keys]\nquit = ['a b c']":     "is not a key",
+		"[keys]\nquit = true":          "quit",
+		"version = 2\nfuture = 'x'":    "format 2",
 	} {
 		writeUnder(t, home, ".config/mcploupe/settings.toml", text)
 		got := demo(t).run("list")

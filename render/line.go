@@ -136,6 +136,14 @@ func (l Line) Clip(width int) Line {
 	return append(l.Slice(0, width-1), Text(Muted, "…"))
 }
 
+// ClipMiddle is Clip for a name, whose end often tells it from its neighbours.
+func (l Line) ClipMiddle(width int) Line {
+	if whole, end := l.Width(), width/2; whole > width && width > 2 {
+		return append(l.Clip(width-end), l.Slice(whole-end, whole)...)
+	}
+	return l.Clip(width)
+}
+
 // Fit clips or pads the line to exactly width.
 func (l Line) Fit(width int) Line {
 	l = l.Clip(width)

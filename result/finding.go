@@ -14,6 +14,9 @@ const (
 // OverLimit is the code of a finding which says that something was left out.
 const OverLimit = "over-limit"
 
+// ReadFailed is the code of a finding which says that something could not be checked.
+const ReadFailed = "read-failed"
+
 // A Finding is something wrong with what a server sent.
 type Finding struct {
 	Code     string
@@ -28,6 +31,9 @@ type Finding struct {
 
 // IsOverLimit reports whether the finding says that something was left out.
 func (f Finding) IsOverLimit() bool { return f.Code == OverLimit }
+
+// IsReadFailure reports whether the finding says that something could not be checked.
+func (f Finding) IsReadFailure() bool { return f.Code == ReadFailed }
 
 // WithFindings returns the object with the findings, if any, under "findings".
 func WithFindings(object jsondoc.Value, findings []Finding) jsondoc.Value {

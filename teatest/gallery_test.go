@@ -77,8 +77,8 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 	s, path := newSetup(t, mcpconn.Target{Demo: true}), filepath.Join(t.TempDir(), "tour.loupe")
 	j := s.launch(t)
 	j.See("● connected").Press("P").See("nothing to present")
-	j.Open("sales_by_region").Press("ctrl+r").See("StructuredContent").Press("b", "ctrl+u", "1-sales", "enter").See("Saved the call")
-	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`).Press("b", "ctrl+u", "2-the-chart", "enter").See("Saved the call 2")
+	j.Open("sales_by_region").Press("ctrl+r").See("StructuredContent").Press("b", "2-sales", "enter").See("Saved the call")
+	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`).Press("b", "ctrl+u", "10 the chart", "enter").See("no spaces").Press("ctrl+u", "10-the-chart", "enter").See("Saved the call 10")
 
 	var err error
 	if s.config.Recorder, err = recording.NewWriter(path); err != nil {
@@ -86,7 +86,7 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 	}
 	hidden := []string{"!Content 0", "!StructuredContent", "!image/png", "!\\.png", "!2026-07-28", "!built in", "!demo://"}
 	present := func(j *journey) {
-		j.Press("P").See("Juniper Roasters", "1 sales", "2 the chart", "space begin")
+		j.Press("P").See("Juniper Roasters", "1 +Sales", "2 +The chart", "space begin")
 		j.Press("space").See(append(hidden, "1 of 2", "North")...).Press("space").See(append(hidden, "2 of 2", "▀▀▀")...)
 		j.Press("left").See("1 of 2", "North").Press("esc").See("Tools 8")
 	}
@@ -95,13 +95,13 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 	present(j)
 	j.See("History 4").Until("both are recorded", func() bool {
 		text, _ := os.ReadFile(path)
-		return strings.Contains(string(text), `"label":"2-the-chart"`) && strings.HasSuffix(string(text), "}\n")
+		return strings.Contains(string(text), `"label":"10-the-chart"`) && strings.HasSuffix(string(text), "}\n")
 	})
 
 	j = newSetup(t, mcpconn.Target{Replay: path}).launch(t)
 	j.See("REPLAY", "no server", "coffee roastery", "Tools 8").Press("j").See("not in this recording")
 	present(j)
-	j.Press("/", "render_chart", "enter").See("Recorded calls of render_chart", "2-the-chart").Press("enter").See(`\(Image\)`, "▀▀▀")
+	j.Press("/", "render_chart", "enter").See("Recorded calls of render_chart", "10-the-chart").Press("enter").See(`\(Image\)`, "▀▀▀")
 	j.Press("esc", "/", "get_user", "enter", "41", "ctrl+r").See("not in this recording")
 }
 

@@ -47,7 +47,7 @@ func TestASavedCallRunsFromThePalette(t *testing.T) {
 	j.Press("yc")
 	j.hasCopied(`mcploupe call get_user --args '{"user_id":43}' --demo`)
 	j.Press("b", "ctrl+u", "station", "enter").See("Saved the call station")
-	j.Press("b", "ctrl+u", "station", "enter").See("already exists").Press("n")
+	j.Press("b", "ctrl+u", "station", "enter").See("This server already has a call named station").Press("n")
 	j.end()
 
 	j = s.launch(t)

@@ -47,9 +47,7 @@ func TestSwitchingEndsTheServerAndThePickerCanBeQuit(t *testing.T) {
 	server, isRunning := wrappedServer(t)
 	p := onTerminal(t, binary(t, server...))
 	p.See("read number 1").Press("@", "demo", "enter").See("built in", "● connected")
-	if isRunning() {
-		t.Error("the first server is still running")
-	}
+	p.Until("the first server has ended", func() bool { return !isRunning() })
 	p = onTerminal(t, binary(t))
 	p.See("─ Servers ─", "ctrl\\+c quit").Press("esc").See("─ Servers ─").Press("ctrl+c")
 	p.exitsWith(0)

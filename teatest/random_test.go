@@ -80,11 +80,12 @@ func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
 func TestKeysFromTheSettings(t *testing.T) {
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	var err error
-	if s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}}); err != nil {
+	if s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"}}); err != nil {
 		t.Fatal(err)
 	}
 	j := s.launch(t)
 	j.See("Tools 8", `ctrl\+k find`, "Q quit").Press("q", "j", "n").See("2 of 10").Press("g").See("gt tools").Press("t").See("sales_by_region", "1 of 8")
+	j.Press("enter").See("months", "esc back").Press("esc", "tab").See("b back").Press("b")
 	j.Press("ctrl+k").See("─ Find ─").Press("esc", "?").See(`n +Down +down`, `home +Top`).Press("esc", "Q")
 	<-j.quit
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -92,17 +91,16 @@ func exportText(label, name, text string) export {
 func (m *model) export() { m.askToExport(m.exportAtHand()()) }
 
 func (m *model) askToExport(e export) {
-	m.dialog = &dialog.Prompt{Label: e.label, Input: widget.NewInput(e.name), Done: func(typed string) {
-		path, err := typedPath(typed)
-		var write func(io.Writer) error
-		if err == nil {
+	var path string
+	var write func(io.Writer) error
+	check := func(typed string) (err error) {
+		if path, err = typedPath(typed); err == nil {
 			write, err = e.writer(path)
 		}
-		if err != nil {
-			m.say(render.Error, "Not saved: "+err.Error()+".")
-			return
-		}
-		m.saveAsking(path, func(replace bool) error {
+		return err
+	}
+	m.dialog = &dialog.Prompt{Label: e.label, Input: widget.NewInput(e.name), IsSuggestion: true, Check: check, Done: func(string) {
+		m.saveAsking(path, path+" already exists.", func(replace bool) error {
 			if replace {
 				return atomicfile.Replace(path, write)
 			}
@@ -112,7 +110,7 @@ func (m *model) askToExport(e export) {
 }
 
 // saveAsking saves something in the background, and asks before it replaces what has that name.
-func (m *model) saveAsking(name string, save func(replace bool) error, then func()) {
+func (m *model) saveAsking(name, clash string, save func(replace bool) error, then func()) {
 	var attempt func(replace bool)
 	attempt = func(replace bool) {
 		m.tasks.Go("", func(t *task.Task) {
@@ -120,7 +118,7 @@ func (m *model) saveAsking(name string, save func(replace bool) error, then func
 			t.Post(func() {
 				switch {
 				case errors.Is(err, fs.ErrExist) && !replace:
-					m.dialog = &dialog.Confirm{Title: "Replace it?", Question: fmt.Sprintf("%s already exists.", name), Verb: "replace it", Yes: func() { attempt(true) }}
+					m.dialog = &dialog.Confirm{Title: "Replace it?", Question: clash, Verb: "replace it", Yes: func() { attempt(true) }}
 				case err != nil:
 					m.say(render.Error, "Not saved: "+err.Error()+".")
 				default:

@@ -52,6 +52,14 @@ func (m *model) inGallery() bool {
 	return m.sidebar.section == gallerySection && browsing(m) && !m.detail.top().isServer
 }
 
+// itemInGrid returns the thumbnail's item that has the cursor, or nil.
+func (m *model) itemInGrid() *sweep.Item {
+	if !m.inGrid() {
+		return nil
+	}
+	return m.gallery.current()
+}
+
 func (g *gallery) current() *sweep.Item {
 	if g.grid == nil || g.grid.Cursor() >= len(g.shown) {
 		return nil

@@ -89,7 +89,9 @@ func (m *model) drawGallery(area area) []render.Line {
 		}
 		return lines
 	}
-	if !g.hasRun {
+	if !g.hasRun && m.server.session == nil {
+		return frame.Draw(say("Once the server is connected, its resources can be checked here."), area.Size)
+	} else if !g.hasRun {
 		count := render.Count(len(m.server.lists[app.Resource].Entries), "resource")
 		return frame.Draw(say("Press "+m.Keymap.key("check")+" to read and check "+count+", or "+m.Keymap.key("find")+" to narrow them by URI. No tool is called."), area.Size)
 	}
@@ -106,15 +108,17 @@ func (m *model) drawGallery(area area) []render.Line {
 		frame.BottomLeft = render.Say(render.Muted, render.Comma(hidden)+" judged before, and hidden")
 	}
 	if remarks := len(g.outcome.Findings) + len(g.outcome.Changes); remarks > 0 {
-		frame.BottomRight = render.Say(render.Warning, m.Keymap.key("server")+": "+render.Count(remarks, "remark")+" on the server · ")
+		frame.BottomRight = render.Say(render.Warning, m.Keymap.key("server")+": "+render.Count(remarks, "remark")+" on the server")
 	}
 	item := g.current()
 	if item == nil && m.tasks.Busy(sweepSlot) {
 		return frame.Draw(say("Reading…"), area.Size)
+	} else if i := slices.IndexFunc(g.outcome.Findings, result.Finding.IsReadFailure); total == 0 && i >= 0 {
+		return frame.Draw(say("Nothing was checked. "+excerpt(g.outcome.Findings[i].Message)), area.Size)
 	} else if item == nil {
 		return frame.Draw(say([...]string{toReview: "There is nothing new to review.", everything: "There are no resources.", onlyProblems: "There are no problems."}[g.filter]), area.Size)
 	}
-	frame.BottomRight = append(frame.BottomRight, render.Text(render.Muted, render.Comma(g.grid.Cursor()+1)+" of "+render.Comma(len(g.shown))))
+	frame.BottomRight = append(frame.BottomRight, render.Text(render.Muted, render.OnlyIf(frame.BottomRight != nil, " · ")+render.Comma(g.grid.Cursor()+1)+" of "+render.Comma(len(g.shown))))
 	return frame.Draw(append(g.grid.Lines(m.tile), itemStatus(item, size.Width)...), area.Size)
 }
 

@@ -25,7 +25,7 @@ func (m *model) hints() [][2]string {
 			if a.hint == nil || len(a.keys) == 0 || !a.when(m) || a.hint(m) == "" {
 				continue
 			}
-			key := a.keys[0]
+			key := m.keyFor(a)
 			if a.name == "copy" { // its first key offers the other ways to copy
 				key, _, _ = strings.Cut(key, " ")
 			}
@@ -50,6 +50,9 @@ func (m *model) chordHints() [][2]string {
 
 func (m *model) showHelp() {
 	order := readingOrder
+	if own := sections[m.sidebar.section].name; m.sidebar.section >= historySection { // it has a group of its own
+		order = append([]string{own}, slices.DeleteFunc(slices.Clone(order), func(name string) bool { return name == own })...)
+	}
 	if m.soleGroups() != nil {
 		order = m.soleGroups()
 	} else if m.inForm() {
@@ -82,4 +85,17 @@ func KeyReference() string {
 	return text.String()
 }
 
-func (m *model) hint(action, text string) [2]string { return [2]string{m.Keymap.key(action), text} }
+func (m *model) hint(name, text string) [2]string {
+	if a := m.Keymap.action(name); len(a.keys) > 0 {
+		return [2]string{keyLabel(m.keyFor(a)), text}
+	}
+	return [2]string{m.Keymap.key(name), text}
+}
+
+// keyFor returns an action's first key, or in a form the first that would not be typed.
+func (m *model) keyFor(a *action) string {
+	if i := slices.IndexFunc(a.keys, isControlKey); i >= 0 && m.inForm() {
+		return a.keys[i]
+	}
+	return a.keys[0]
+}

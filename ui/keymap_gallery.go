@@ -37,7 +37,7 @@ func galleryActions() []*action {
 				m.gallery.filter = m.gallery.nextFilter()
 				m.gallery.refilter()
 			}},
-		{name: "find", keys: keys("/"), help: "Check only the URIs that match a pattern", when: (*model).inGrid, hint: says("pattern"), run: func(m *model) {
+		{name: "find", keys: keys("/"), help: "Check only the URIs that match a pattern", when: (*model).inGrid, hint: func(m *model) string { return render.OnlyIf(!m.gallery.hasRun, "pattern") }, run: func(m *model) {
 			m.dialog = &dialog.Prompt{Label: "Check the URIs that match, as in *.png:", Input: widget.NewInput(m.gallery.pattern), Done: m.startSweep}
 		}},
 		{name: "export", keys: keys("ctrl+s"), help: "Write the report", when: func(m *model) bool { return m.inGrid() && m.gallery.hasRun }, hint: says("report"), run: func(m *model) {

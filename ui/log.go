@@ -37,6 +37,9 @@ func (v logView) with(ctx context.Context, entries []*wire.Entry) logView {
 	if len(words) == 0 || len(entries) == 0 {
 		return logView{filter: v.filter, shown: entries}
 	}
+	if v.next == 0 {
+		v.shown = nil // it is what the last filter passed
+	}
 	oldest := entries[0].Number
 	v.shown = slices.Clone(v.shown[sort.Search(len(v.shown), func(i int) bool { return v.shown[i].Number >= oldest }):])
 	for _, entry := range entries[max(v.next-oldest, 0):] {
@@ -88,7 +91,7 @@ func (m *model) followLog() {
 
 func (m *model) filterLog(filter string) {
 	m.tasks.Stop(logSlot)
-	m.log, m.pager().Follow = logView{filter: filter}, true
+	m.log, m.pager().Follow = logView{filter: filter, shown: m.log.shown}, true // keys act on what is still in view
 }
 
 func (m *model) askLogFilter() {

@@ -18,30 +18,52 @@ type Keymap []actionGroup
 func NewKeymap(chosen map[string]settings.Keys) (Keymap, error) {
 	k, bound := defaultKeymap(), map[*action]bool{}
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		if k.action(name) == nil {
+			return nil, fmt.Errorf("keys.%s: no action has that name. The help on the screen shows the names, and other settings go above [keys]", name)
+		}
 		keys, err := parseKeys(chosen[name])
 		if err != nil {
 			return nil, fmt.Errorf("keys.%s: %w", name, err)
 		}
-		if k.action(name) == nil {
-			return nil, fmt.Errorf("keys.%s: no action has that name. The help on the screen shows the names", name)
-		}
 		for group, a := range k.all() {
-			if a.name == name {
-				a.keys, bound[a] = keys, true
-				k.free(keys, group, bound)
+			if a.name != name {
+				continue
 			}
+			if i := slices.IndexFunc(group.actions, func(other *action) bool { return bound[other] && other.name != name && overlap(other.keys, keys) }); i >= 0 {
+				return nil, fmt.Errorf("keys.%s and keys.%s have the same key", group.actions[i].name, name)
+			}
+			own := a.keys
+			if a.keys, bound[a] = keys, true; isNeededInForms(group, name) && !slices.ContainsFunc(keys, isControlKey) {
+				a.keys = slices.Concat(keys, slices.DeleteFunc(own, func(key string) bool { return !isControlKey(key) }))
+			}
+			k.free(keys, group, bound)
 		}
 	}
 	return k, nil
+}
+
+func isNeededInForms(group actionGroup, name string) bool {
+	return group.name == "Form" || slices.Contains([]string{"back", "help", "cancel", "decline"}, name)
+}
+
+// isControlKey reports whether a key types nothing.
+func isControlKey(key string) bool {
+	first, _, _ := strings.Cut(key, " ")
+	return utf8.RuneCountInString(first) > 1 && first != "space"
+}
+
+// overlap reports whether a key is in both lists, or starts two in a row of the other.
+func overlap(some, others []string) bool {
+	return slices.ContainsFunc(some, func(a string) bool {
+		return slices.ContainsFunc(others, func(b string) bool { return strings.HasPrefix(a+" ", b+" ") || strings.HasPrefix(b, a+" ") })
+	})
 }
 
 // free takes keys from the actions that apply at the same time as those of a group.
 func (k Keymap) free(keys []string, of actionGroup, bound map[*action]bool) {
 	for group, a := range k.all() {
 		if !bound[a] && (group.mode == of.mode || group.mode == anyMode || of.mode == anyMode) {
-			a.keys = slices.DeleteFunc(slices.Clone(a.keys), func(own string) bool {
-				return slices.ContainsFunc(keys, func(key string) bool { return strings.HasPrefix(own+" ", key+" ") || strings.HasPrefix(key, own+" ") })
-			})
+			a.keys = slices.DeleteFunc(slices.Clone(a.keys), func(own string) bool { return overlap([]string{own}, keys) })
 		}
 	}
 }
@@ -55,13 +77,15 @@ var (
 func parseKeys(written []string) (keys []string, _ error) {
 	for _, text := range written {
 		strokes := strings.Fields(text)
-		if len(strokes) == 1 && utf8.RuneCountInString(strokes[0]) == 2 && !namedKey.MatchString(strings.ToLower(strokes[0])) {
+		if len(strokes) > 1 {
+			return nil, fmt.Errorf(`%q is not a key. Write several as a list, as in ["j", "down"]`, text)
+		} else if len(strokes) == 1 && utf8.RuneCountInString(strokes[0]) == 2 && !namedKey.MatchString(strings.ToLower(strokes[0])) {
 			strokes = strings.Split(strokes[0], "")
 		}
 		for i, stroke := range strokes {
 			strokes[i] = parseStroke(stroke)
 		}
-		if len(strokes) == 0 || len(strokes) > 2 || slices.Contains(strokes, "") {
+		if len(strokes) == 0 || slices.Contains(strokes, "") {
 			return nil, fmt.Errorf("%q is not a key. Write one such as x, X, ctrl+x, alt+x, space, pgdown or f5, or two in a row such as gx", text)
 		}
 		keys = append(keys, strings.Join(strokes, " "))

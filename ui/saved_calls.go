@@ -2,10 +2,12 @@ package ui
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"mcploupe/app"
 	"mcploupe/persist/blobs"
+	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/task"
@@ -28,9 +30,14 @@ func (m *model) askToSaveCall() {
 	s, client := m.detail.request(), m.client
 	r := cmp.Or(s.run, &run{})
 	entry, arguments, leftOut := s.entry, r.Arguments, r.leftOut
-	m.dialog = &dialog.Prompt{Label: "Save the call as:", Input: widget.NewInput(strings.ToLower(blobs.SafeName(entry.Name, ""))), Done: func(label string) {
-		label = strings.TrimSpace(label)
-		m.saveAsking("the call "+label, func(replace bool) error { return client.SaveCall(label, entry, arguments, leftOut, replace) }, m.loadSavedCalls)
+	check := func(typed string) error { return history.CheckLabel(strings.TrimSpace(typed)) }
+	m.dialog = &dialog.Prompt{Label: "Save the call as:", Input: widget.NewInput(strings.ToLower(blobs.SafeName(entry.Name, ""))), IsSuggestion: true, Check: check, Done: func(typed string) {
+		label, owner := strings.ToLower(strings.TrimSpace(typed)), "Another server"
+		if slices.ContainsFunc(m.calls, func(call history.Call) bool { return call.Label == label }) {
+			owner = "This server"
+		}
+		save := func(replace bool) error { return client.SaveCall(label, entry, arguments, leftOut, replace) }
+		m.saveAsking("the call "+label, owner+" already has a call named "+label+", which would be lost.", save, m.loadSavedCalls)
 	}}
 }
 

@@ -23,6 +23,8 @@ func hasFile(part *result.Part) bool { return part.File() != nil }
 func (m *model) fileAtHand() *result.File {
 	if m.detail.form != nil {
 		return nil
+	} else if item := m.itemInGrid(); item != nil {
+		return item.Face.File()
 	}
 	if file := cmp.Or(m.logFile(), m.pager().Part().File()); file != nil && m.inDetail {
 		return file
@@ -76,7 +78,9 @@ func (m *model) copyJSON(what string, value jsondoc.Value) {
 func (m *model) copyValue() {
 	s, part := m.detail.top(), m.pager().Part()
 	_, value := m.pager().Value()
-	switch {
+	switch item := m.itemInGrid(); {
+	case item != nil && item.Result != nil:
+		m.copyJSON("the result", item.Result.JSON)
 	case m.inDetail && value.Exists():
 		m.copyJSON("the value", value)
 	case m.inDetail && part != nil && part.Text.Exists():
@@ -103,6 +107,8 @@ func (m *model) copyPath() {
 		m.copyText(string(path), string(path))
 	case file != nil:
 		m.copyText("the path of "+filepath.Base(file.Path), file.Path)
+	case m.itemInGrid() != nil:
+		m.copyText(excerpt(m.itemInGrid().ID()), m.itemInGrid().ID())
 	case s.run != nil:
 		subject, _ := s.run.request().Subject()
 		m.copyText(excerpt(subject), cmp.Or(subject, s.entry.ID))

@@ -195,7 +195,7 @@ func (m *model) entryRow(entry *app.Entry, width int) render.Line {
 	if entry.IsDestructive {
 		note = append(render.Line{render.Text(render.Warning, "!"), render.Space(note.Width())}, note...)
 	}
-	return render.Spread(render.Say(render.Plain, excerpt(entry.Name)), note, width)
+	return render.Spread(render.Say(render.Plain, excerpt(entry.Name)).ClipMiddle(width-note.Width()-min(note.Width(), 1)), note, width)
 }
 
 func (m *model) historyRow(r *run, width int) render.Line {

@@ -93,7 +93,8 @@ func (m *model) draw() []render.Line {
 	}
 	lines = append(lines, m.footer())
 	if prompt, ok := m.dialog.(*dialog.Prompt); ok {
-		lines[len(lines)-1] = prompt.Draw(m.size)[0]
+		foot := prompt.Draw(m.size)
+		widget.Overlay(lines, foot, 0, len(lines)-len(foot))
 	} else if m.dialog != nil {
 		box := m.dialog.Draw(m.size)
 		widget.Overlay(lines, box, (m.size.Width-box[0].Width())/2, max((m.size.Height-len(box))/3, 0))
@@ -209,8 +210,8 @@ func (m *model) footer() render.Line {
 		return append(margin, widget.Hints(width, m.chordHints()...)...)
 	}
 	always := widget.Hints(width, m.hint("help", "help"), m.hint("quit", "quit"))
-	if keys := m.Keymap.action("help").keys; m.inForm() && len(keys) > 0 { // the first would be typed
-		always = widget.Hints(width, [2]string{keyLabel(keys[len(keys)-1]), "help"})
+	if m.inForm() {
+		always = widget.Hints(width, m.hint("help", "help"))
 	} else if m.isPresenting() {
 		always = nil
 	}

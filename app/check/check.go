@@ -94,6 +94,8 @@ func (c Checker) part(ctx context.Context, part *result.Part, listed jsondoc.Val
 		found.add("empty", result.Warning, "This part has neither text nor bytes. Send one of them as a string.")
 	case hasSize && size >= 0 && declared.Float() != float64(size):
 		found.add("size-mismatch", result.Warning, "Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.", declared.Excerpt(30), render.Comma(int(size)))
+	case file != nil && size == 0 && blobs.NeedsSignature(cmp.Or(part.MIME, listed.Get("mimeType").Str())):
+		found.add("empty", result.Warning, "The blob has no bytes, so it is no file of its type. Send the file, or answer with an error.")
 	case file != nil && size == 0 && !hasSize:
 		found.add("empty", result.Warning, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
 	}
@@ -145,5 +147,5 @@ func Noise(lines int, first string) result.Finding {
 
 // ReadFailed returns the finding for something that is listed but gives no result.
 func ReadFailed(uri string, failure *result.Failure) result.Finding {
-	return result.Finding{Code: "read-failed", Severity: result.Error, URI: uri, Message: failure.Cause + " Make it work, or stop listing it."}
+	return result.Finding{Code: result.ReadFailed, Severity: result.Error, URI: uri, Message: failure.Cause + " Make it work, or stop listing it."}
 }

@@ -175,6 +175,8 @@ func TestResults(t *testing.T) {
 		{listed, `{"contents":[{"uri":"x","blob":"YWJjZA"}]}`, "nonstandard-base64 size-mismatch"},
 		{listed, `{"contents":[{"uri":"x","blob":"!!"}]}`, "bad-base64"},
 		{listed, `{"contents":[]}`, "empty"},
+		{listedAsPNG, `{"contents":[{"uri":"x","size":0,"blob":""}]}`, "empty"},
+		{Subject{URI: "x"}, `{"contents":[{"uri":"x","mimeType":"text/plain","size":0,"blob":""}]}`, ""},
 		{listedAsPNG, `{"contents":[{"uri":"x","text":"Not found"}]}`, "mime-mismatch"},
 		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/jpeg"]) + `"}]}`, "mime-mismatch"},
 		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/png"]) + `"}]}`, ""},

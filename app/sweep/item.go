@@ -44,7 +44,7 @@ func (s *sweep) examine(ctx context.Context, item *Item) {
 	}
 	contents, lost := contentsOf(r, s.client.Secrets())
 	if lost != nil {
-		item.Findings = append(item.Findings, result.Finding{Code: "read-failed", Severity: result.Error, URI: item.ID(), Message: "It could not be checked: " + lost.Error() + "."})
+		item.Findings = append(item.Findings, result.Finding{Code: result.ReadFailed, Severity: result.Error, URI: item.ID(), Message: "It could not be checked: " + lost.Error() + "."})
 	}
 	if item.SHA256 = sumOf(contents); item.SHA256 != "" {
 		item.Verdict, _ = app.Verdicts(s.client.Config().DataDir).Get(item.SHA256) // one that cannot be read is asked for again

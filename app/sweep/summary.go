@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"slices"
+	"strings"
 
 	"mcploupe/render"
 	"mcploupe/render/report"
@@ -82,6 +83,12 @@ func (o Outcome) Report() report.Document {
 		}
 	}
 	document.NotDone = len(o.Items) - len(document.Sections)
+	if o.Unmatched > 0 {
+		document.Scope = "Only what matches " + strings.Join(o.Patterns, " or ") + " was checked, which leaves out " + render.Count(o.Unmatched, "item") + ". "
+	}
+	if o.NotRecorded > 0 {
+		document.Scope += "The recording lacks " + render.Count(o.NotRecorded, "item") + "."
+	}
 	return document
 }
 

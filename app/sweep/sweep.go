@@ -58,11 +58,14 @@ type Outcome struct {
 	WasCompared bool
 	// NotRecorded counts the resources that a recording lists, but has no answer for.
 	NotRecorded int
+	// Patterns are those of the options, and Unmatched counts the resources that they left out.
+	Patterns  []string
+	Unmatched int
 }
 
 // Unreached returns the outcome for a server that could not be connected to.
 func Unreached(server string, failure *result.Failure) Outcome {
-	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{{Code: "read-failed", Severity: result.Error, Message: failure.Cause}}}
+	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{{Code: result.ReadFailed, Severity: result.Error, Message: failure.Cause}}}
 }
 
 // ErrNoMatch is the error for patterns that leave nothing to read.
@@ -87,7 +90,7 @@ type sweep struct {
 func Run(ctx context.Context, client *app.Client, session *app.Session, options Options) (Outcome, error) {
 	info := session.Info()
 	s := &sweep{Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect}, matches: matcher(options.Patterns), read: map[baseline.Key][]baseline.Content{}}
-	s.outcome = Outcome{Server: strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version), Started: time.Now(), WasCompared: options.Baseline != nil}
+	s.outcome = Outcome{Server: strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version), Started: time.Now(), WasCompared: options.Baseline != nil, Patterns: options.Patterns}
 	s.list(ctx)
 	reads, err := s.plan(session)
 	if err != nil {
@@ -129,7 +132,7 @@ func (s *sweep) list(ctx context.Context) {
 		s.isWhole[kind] = err == nil && !slices.ContainsFunc(listing.Findings, result.Finding.IsOverLimit)
 		if listing.CheckTools(ctx); err != nil && ctx.Err() == nil {
 			listing.Findings = append(listing.Findings, result.Finding{
-				Code: "read-failed", Severity: result.Error, Message: fmt.Sprintf("The list of %ss is incomplete. %v", kind, err),
+				Code: result.ReadFailed, Severity: result.Error, Message: fmt.Sprintf("The list of %ss is incomplete. %v", kind, err),
 			})
 		}
 		s.outcome.Findings = append(s.outcome.Findings, listing.Findings...)
@@ -141,7 +144,9 @@ func (s *sweep) plan(session *app.Session) (int, error) {
 	seen := map[string]bool{}
 	for _, entry := range s.listings[app.Resource].Entries {
 		switch {
-		case !s.matches(entry.ID) || seen[entry.ID]:
+		case seen[entry.ID]:
+		case !s.matches(entry.ID):
+			s.outcome.Unmatched++
 		case !session.CanRead(entry.ID):
 			s.outcome.NotRecorded++
 		default:

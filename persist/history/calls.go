@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -41,11 +43,25 @@ type Calls string
 // Names are in lower case because some file systems ignore case.
 var validLabel = regexp.MustCompile(`^[\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\d_-]*$`)
 
-func (c Calls) path(label string) (string, error) {
-	if label = strings.ToLower(label); !validLabel.MatchString(label) || utf8.RuneCountInString(label) > 60 {
-		return "", fmt.Errorf("%q will not do as a name: use up to 60 letters, digits, - and _", label)
+// CheckLabel says why a call cannot have a name, if it cannot.
+func CheckLabel(label string) error {
+	if !validLabel.MatchString(strings.ToLower(label)) || utf8.RuneCountInString(label) > 60 {
+		return errors.New("a call's name is up to 60 letters, digits, - and _, with no spaces")
 	}
-	return filepath.Join(string(c), label+".json"), nil
+	return nil
+}
+
+func (c Calls) path(label string) (string, error) {
+	return filepath.Join(string(c), strings.ToLower(label)+".json"), CheckLabel(label)
+}
+
+// Number returns the number that a name starts with and the words after it, or else 0 and the whole name.
+func Number(label string) (int, string) {
+	digits, rest, _ := strings.Cut(strings.Replace(label, "_", "-", 1), "-")
+	if number, err := strconv.Atoi(digits); err == nil && rest != "" && len(digits) <= 3 { // and not a year
+		return number, rest
+	}
+	return 0, label
 }
 
 // Save keeps a call. Unless told to replace one of the same name, it fails with fs.ErrExist.
@@ -82,7 +98,7 @@ func (c Calls) Load(label string) (call Call, _ error) {
 	return call, noSuchCall(label, err)
 }
 
-// List returns the calls by name, and an error for those that cannot be read.
+// List returns the calls by their number and name, and an error for those that cannot be read.
 func (c Calls) List() (calls []Call, _ error) {
 	paths, err := filesIn(string(c), ".json")
 	for _, path := range paths {
@@ -92,6 +108,11 @@ func (c Calls) List() (calls []Call, _ error) {
 			err = loadErr
 		}
 	}
+	slices.SortStableFunc(calls, func(a, b Call) int {
+		first, _ := Number(a.Label)
+		second, _ := Number(b.Label)
+		return first - second
+	})
 	return calls, err
 }
 

@@ -52,7 +52,8 @@ func Load(path string) (settings Settings, _ error) {
 		return settings, fmt.Errorf("%s, line %d: there is no setting %s. There are theme, graphics, save-dir and keys", path, line, strings.Join(unknown.Errors[0].Key(), "."))
 	} else if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
-		return settings, fmt.Errorf("%s, line %d: %s", path, line, strings.TrimPrefix(fault.Error(), "toml: "))
+		cause, _, _ := strings.Cut(strings.TrimPrefix(fault.Error(), "toml: "), " into ") // the rest names Go's types
+		return settings, fmt.Errorf(`%s, line %d: %s. Any value but the version is written with quotes, as in theme = "dark"`, path, line, cause)
 	} else if err != nil {
 		return settings, fmt.Errorf("%s: %w", path, err)
 	}

@@ -35,6 +35,8 @@ type Document struct {
 	WasCompared bool
 	// NotDone counts what a check that was stopped did not get to.
 	NotDone int
+	// Scope says what was left out on purpose, if anything was.
+	Scope string
 	// KeepsOrder leaves the sections as they are. Otherwise those with problems come first.
 	KeepsOrder bool
 }
@@ -64,7 +66,10 @@ const (
 )
 
 func (s standing) Class() string { return [...]string{"error", "warning", "changed", "fine"}[s] }
-func (s standing) Word() string  { return [...]string{"Problem", "Warning", "Changed", "Fine"}[s] }
+func (s standing) Label() string {
+	return [...]string{"With problems", "With warnings", "Changed", "Fine"}[s]
+}
+func (s standing) Word() string { return [...]string{"Problem", "Warning", "Changed", "Fine"}[s] }
 
 func (s Section) standing() standing {
 	switch worst := result.Worst(s.Findings); {
@@ -81,8 +86,8 @@ func (s Section) standing() standing {
 // plainWords say what a finding means to someone who does not know the protocol.
 var plainWords = map[string]string{
 	"bad-base64": "The file arrived garbled", "nonstandard-base64": "Some apps will not accept this file", "mime-mismatch": "The file is not of the type that it claims",
-	"mime-missing": "The file does not say what type it is", "corrupt": "The file is damaged", "size-mismatch": "The file is not of the size that it claims",
-	"empty": "It is empty", "output-schema": "The data is not shaped as promised", "oversized": "It is too large for many apps", "read-failed": "It could not be fetched",
+	"mime-missing": "The file does not say what type it is", "corrupt": "The file will not open properly", "size-mismatch": "The file is not of the size that it claims",
+	"empty": "It is empty", "output-schema": "The data is not shaped as promised", "oversized": "It is too large for many apps", result.ReadFailed: "It could not be fetched",
 	"stdout-noise": "The server mixes stray text into its answers", "cursor-loop": "A list never ends", "invalid-schema": "A tool is described wrongly",
 	"unknown-content": "Apps will not know this kind of content", "invalid-entry": "A list has unusable entries", result.OverLimit: "Something was too large to check",
 }
@@ -151,7 +156,7 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 			view.Counts = append(view.Counts, countView{standing(s), render.Comma(count)})
 		}
 	}
-	view.Headline = headline(document, len(view.Attention))
+	view.Headline = b.text(headline(document, len(view.Attention)))
 	view.Sections = func(yield func(sectionView) bool) {
 		for i, section := range sections {
 			if ctx.Err() != nil || !yield(b.section(i, section)) {
@@ -165,9 +170,19 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 
 func headline(document Document, needAttention int) string {
 	total := render.Count(len(document.Sections), "item")
-	text := "No problems were found in " + total + "."
-	if needAttention > 0 {
-		text = render.Comma(needAttention) + " of " + total + map[bool]string{true: " needs", false: " need"}[needAttention == 1] + " a look."
+	var text string
+	switch {
+	case len(document.Sections) == 0:
+		text = "Nothing was checked."
+	case needAttention == 0:
+		text = "No problems were found in " + total + "."
+	case needAttention == 1:
+		text = "1 of " + total + " needs a look."
+	default:
+		text = render.Comma(needAttention) + " of " + total + " need a look."
+	}
+	if slices.ContainsFunc(document.Findings, result.Finding.IsReadFailure) {
+		text = "The check is incomplete, since the server failed to say what it offers. " + text
 	}
 	if count := len(document.Findings) + len(document.Changes); count > 0 {
 		text += " The server as a whole has " + render.Count(count, "remark") + "."
@@ -175,7 +190,7 @@ func headline(document Document, needAttention int) string {
 	if document.NotDone > 0 {
 		text += " The check was stopped with " + render.Count(document.NotDone, "item") + " to go."
 	}
-	return text
+	return strings.TrimSpace(text + " " + document.Scope)
 }
 
 func (b *builder) head(index int, s Section) sectionView {

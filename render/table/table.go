@@ -130,7 +130,7 @@ func (t *Table) Status() string {
 	s := t.state.Load()
 	var filtered, hidden string
 	if s.Filter != "" {
-		filtered = render.Comma(t.Rows()) + " of " + render.Count(len(t.rowEnds), "row")
+		filtered = "filter: " + s.Filter + " · " + render.Comma(t.Rows()) + " of " + render.Count(len(t.rowEnds), "row")
 	}
 	if count := len(t.columns) - len(s.shown); count > 0 {
 		hidden = render.Comma(count) + " hidden"

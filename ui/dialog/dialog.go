@@ -91,22 +91,37 @@ type Prompt struct {
 	Done    func(text string)
 	// Cancelled, if set, is called on esc.
 	Cancelled func()
+	// Check, if set, keeps the prompt open, with its complaint, until the text will do.
+	Check func(text string) error
+	// IsSuggestion says that the text is only offered: typing replaces it, and any other key edits it.
+	IsSuggestion bool
+
+	complaint error
 }
 
 // Key implements Dialog.
 func (p *Prompt) Key(key tea.KeyPressMsg) func() {
-	if key.String() == "enter" {
-		return func() { p.Done(p.Input.Text()) }
+	if key.String() != "enter" {
+		p.edit(key.Text != "", func() { p.Input.Key(key) })
+		return nil
 	}
-	p.edit(func() { p.Input.Key(key) })
-	return nil
+	if p.Check != nil {
+		if p.complaint = p.Check(p.Input.Text()); p.complaint != nil {
+			return nil
+		}
+	}
+	return func() { p.Done(p.Input.Text()) }
 }
 
 // Paste implements Paster.
-func (p *Prompt) Paste(text string) { p.edit(func() { p.Input.Insert(oneLine(text)) }) }
+func (p *Prompt) Paste(text string) { p.edit(true, func() { p.Input.Insert(oneLine(text)) }) }
 
-func (p *Prompt) edit(change func()) {
+func (p *Prompt) edit(isTyping bool, change func()) {
 	before := p.Input.Text()
+	if p.IsSuggestion && isTyping {
+		p.Input = widget.NewInput("")
+	}
+	p.IsSuggestion = false
 	if change(); p.Changed != nil && p.Input.Text() != before {
 		p.Changed(p.Input.Text())
 	}
@@ -115,10 +130,17 @@ func (p *Prompt) edit(change func()) {
 // Hints implements Dialog.
 func (p *Prompt) Hints() [][2]string { return nil }
 
-// Draw implements Dialog.
-func (p *Prompt) Draw(screen render.Size) []render.Line {
-	label := render.Say(render.Accent, " "+p.Label+" ")
-	return []render.Line{append(label, p.Input.Line(max(screen.Width-label.Width(), 1))...).Fit(screen.Width)}
+// Draw implements Dialog. Its lines are the screen's last.
+func (p *Prompt) Draw(screen render.Size) (lines []render.Line) {
+	if p.complaint != nil {
+		lines = append(lines, render.Say(render.Error, " ✕ "+p.complaint.Error()).Fit(screen.Width))
+	}
+	label := render.Say(render.Accent, " "+p.Label+" ").Clip(screen.Width * 3 / 4)
+	text := p.Input.Line(max(screen.Width-label.Width(), 1))
+	if p.IsSuggestion {
+		text = text.Selected()
+	}
+	return append(lines, append(label, text...).Fit(screen.Width))
 }
 
 // A Sheet is lines to read, such as the help.

@@ -170,6 +170,7 @@ func (g *Grid) Lines(tileAt func(int) Tile) []render.Line {
 		if position == g.cursor {
 			tile.Label = slices.Concat(render.Say(render.Plain, "› "), tile.Label).As(render.Inverse)
 		}
+		tile.Label = tile.Label.ClipMiddle(g.tile.Width - 6) // all that a frame has room for
 		y := (position - first) / g.columns * g.tile.Height
 		for i, line := range (widget.Frame{TopLeft: tile.Marks, BottomLeft: tile.Label, Focused: position == g.cursor}).Draw(body, g.tile) {
 			lines[y+i] = append(lines[y+i], line...)

@@ -56,7 +56,11 @@ func edge(role render.Role, leftCorner string, left, right render.Line, rightCor
 		return slices.Concat(render.Say(role, " "), text.Clip(room-2), render.Say(role, " "))
 	}
 	room := width - 2
-	left = label(left, max(room-right.Width()-3, room*2/3))
+	if right.Width() == 0 {
+		left = label(left, room)
+	} else {
+		left = label(left, max(room-right.Width()-3, room*2/3))
+	}
 	right = label(right, room-left.Width())
 	rule := strings.Repeat("─", max(room-left.Width()-right.Width(), 0))
 	return slices.Concat(render.Say(role, leftCorner+"─"), left, render.Say(role, rule), right, render.Say(role, "─"+rightCorner))
