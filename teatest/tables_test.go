@@ -61,6 +61,6 @@ func TestAnExportIsWhatIsShownAndAsksBeforeReplacing(t *testing.T) {
 	holds(first)
 	export(path).See("already").Press("y").See("Saved ")
 	holds("\ufeffn,label,price\n1,item 1,7907.01\n")
-	export(path + ".xls").See("must end in", "out.csv.xls").Press("esc").See("!must end in")
+	export(path+".xls").See("must end in", "out.csv.xls").Press("esc").See("!must end in")
 	j.Press("esc", "=").See("stock.shelf", "item 2", "!hidden")
 }
