@@ -98,7 +98,11 @@ func TestAllOfServerEverything(t *testing.T) {
 						j.Press(key)
 					}
 				}
-				j.See(append(step.sees, "!"+base64Run.String(), `› `+regexp.QuoteMeta(step.entry[:min(len(step.entry), 20)])+`.*[✓◉] │`)...)
+				name := regexp.QuoteMeta(step.entry)
+				if len(step.entry) > 28 { // the list shows both ends of a long name
+					name = step.entry[:12] + `\S*…\S*` + step.entry[len(step.entry)-12:]
+				}
+				j.See(append(step.sees, "!"+base64Run.String(), `› `+name+`.*[✓◉] │`)...)
 			}
 			j.See(`Resources 8\+2`).Press("5", "/", "updated", "enter").See("notifications/resources/updated demo://resource/static/document/architecture.md")
 			j.Press("esc", "/", "message", "enter").See(`message +\w+`)
