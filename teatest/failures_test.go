@@ -41,6 +41,12 @@ func after(script string, command *exec.Cmd) *exec.Cmd {
 	return wrapped
 }
 
+// underMemoryCap gives the program 250 MB. The server is let off: with the race detector it needs more.
+func underMemoryCap(t *testing.T, args []string, habits ...string) *exec.Cmd {
+	server := after(`ulimit -S -d "$(ulimit -H -d)"`, &exec.Cmd{Args: quirky.Command(habits...)})
+	return after("ulimit -S -d 250000", binary(t, slices.Concat(args, []string{"--"}, server.Args)...))
+}
+
 // onOwnDisk runs a command whose home is a file system of its own, and then lists the files there.
 func onOwnDisk(t *testing.T, options string, command *exec.Cmd) *exec.Cmd {
 	if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "disk", t.TempDir()).Run() != nil {
@@ -161,20 +167,20 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 		{args: []string{"read", "test://repeat/20000000/["}, want: []string{"--max-depth", rest}},
 		{args: []string{"list", "resources", "--max-entries=2000"}, habits: []string{"-generated=1000000000"}, want: []string{"--max-entries", "note 1996"}},
 	} {
-		finish(t, after("ulimit -d 250000", binary(t, onQuirky(c.args, c.habits...)...)), 1, c.want...)
+		finish(t, underMemoryCap(t, c.args, c.habits...), 1, c.want...)
 	}
-	endless := onQuirky([]string{"read", fmt.Sprint("test://noise/", 1<<60), "--max-blob=1MiB", "--timeout=1s"})
-	finish(t, after("ulimit -d 250000", binary(t, endless...)), 3, "does not end", "--max-blob")
+	endless := []string{"read", fmt.Sprint("test://noise/", 1<<60), "--max-blob=1MiB", "--timeout=1s"}
+	finish(t, underMemoryCap(t, endless), 3, "does not end", "--max-blob")
 
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "vast.gif"), content("GIF89a\xff\xff\xff\xff\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\xff\xff\xff\xff\x00\x02\x02D\x01\x00;"))
-	p := onTerminal(t, after("ulimit -d 250000", binary(t, onQuirky(nil, "-folder", folder)...)))
+	p := onTerminal(t, underMemoryCap(t, nil, "-folder", folder))
 	p.See("more than 100,000,000 pixels", "vast-").Press("q")
 	p.exitsWith(0)
 }
 
 func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
-	p := onTerminal(t, after("ulimit -d 250000", binary(t, onQuirky([]string{"--max-log=2MiB"}, "-tally")...)))
+	p := onTerminal(t, underMemoryCap(t, []string{"--max-log=2MiB"}, "-tally"))
 	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See(`noise +noise`, "stray")
 	p.Press("2").See("the flood is over").Open("tally").Press("ctrl+r").See("call number 1 ").Press("q")
 	p.exitsWith(0)
