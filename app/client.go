@@ -46,7 +46,9 @@ type Config struct {
 	Key              string
 	NoHistory        bool
 	Timeout, MaxTime time.Duration
-	Limits           Limits
+	// SkipsProgress says not to ask for progress notifications, which would restart Timeout.
+	SkipsProgress bool
+	Limits        Limits
 	// Previews is shared with the checks, which decode the same files.
 	Previews *doc.Env
 	// Recorder, if it is not nil, gets the lists and results.
@@ -165,7 +167,7 @@ func (c *Client) Connect(ctx context.Context) (*Session, error) {
 	}
 	options := mcpconn.Options{
 		Version: c.config.Version, Store: c.store, Log: c.log, Limits: c.config.Limits.Limits,
-		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime,
+		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime, SkipsProgress: c.config.SkipsProgress,
 		Authorizer: c.authorizer, Roots: c.config.Roots, WantsMessages: c.config.IsLive || c.config.Echo != nil,
 	}
 	if c.config.Ask != nil {

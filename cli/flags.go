@@ -38,6 +38,7 @@ type flags struct {
 	saveDir               string
 	graphics              preference
 	timeout, maxTime      time.Duration
+	isTimeoutGiven        bool
 	limits                app.Limits
 	maxPixels             int64
 }

@@ -20,8 +20,8 @@ import (
 	"mcploupe/teatest/quirky"
 )
 
-func onQuirky(args []string, habits ...string) []string {
-	return slices.Concat(args, []string{"--"}, quirky.Command(habits...))
+func onQuirky(args ...string) []string {
+	return slices.Concat(args, []string{"--"}, quirky.Command())
 }
 
 // finish runs a command, and checks its exit code and that its output has some texts.
@@ -70,7 +70,7 @@ func filesUnder(folder string) (files []string) {
 
 func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	finish(t, binary(t, onQuirky([]string{"read", "test://stall/die", "--save-dir", folder})...), 3, "The server stopped (exit status 9)")
+	finish(t, binary(t, onQuirky("read", "test://stall/die", "--save-dir", folder)...), 3, "The server stopped (exit status 9)")
 	if files := filesUnder(folder); files != nil {
 		t.Errorf("it left %v", files)
 	}
@@ -78,7 +78,7 @@ func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 
 func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 	folder := t.TempDir()
-	killed := binary(t, onQuirky([]string{"read", "test://stall/wait", "--save-dir", folder})...)
+	killed := binary(t, onQuirky("read", "test://stall/wait", "--save-dir", folder)...)
 	if err := killed.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 		t.Fatalf("it left %v", left)
 	}
 	_ = os.Chtimes(filepath.Join(folder, left[0]), time.Time{}, time.Now().Add(-25*time.Hour))
-	finish(t, binary(t, onQuirky([]string{"read", "test://noise/10", "--save-dir", folder})...), 0)
+	finish(t, binary(t, onQuirky("read", "test://noise/10", "--save-dir", folder)...), 0)
 	if left = filesUnder(folder); len(left) != 1 || strings.HasPrefix(left[0], ".staging/") {
 		t.Errorf("there is %v", left)
 	}
@@ -97,7 +97,7 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 
 func TestAFullDiskCostsOnlyTheBlob(t *testing.T) {
 	result := `{"content":[{"type":"image","data":"` + strings.Repeat("A", 100_000) + `"},{"type":"text","text":"the rest lives on"}]}`
-	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onQuirky([]string{"call", "answer", "--no-history", "result=" + result})...)), 1,
+	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onQuirky("call", "answer", "--no-history", "result="+result)...)), 1,
 		"could not be saved", "no space left", "--save-dir", "the rest lives on")
 	if strings.Contains(output, "left .") {
 		t.Errorf("a partial file stays:\n%s", output)
@@ -126,7 +126,7 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 	home := t.TempDir()
 	var running sync.WaitGroup
 	for range 4 {
-		command := binary(t, onQuirky([]string{"read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe")})...)
+		command := binary(t, onQuirky("read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe"))...)
 		command.Env = append(command.Env, "HOME="+home)
 		running.Go(func() { finish(t, command, 0, "3000000-") })
 	}
@@ -167,7 +167,7 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 		{args: []string{"read", "test://repeat/20000000/["}, want: []string{"--max-depth", rest}},
 		{args: []string{"list", "resources", "--max-entries=2000"}, habits: []string{"-generated=1000000000"}, want: []string{"--max-entries", "note 1996"}},
 	} {
-		finish(t, underMemoryCap(t, c.args, c.habits...), 1, c.want...)
+		finish(t, underMemoryCap(t, append(c.args, "--timeout=0"), c.habits...), 1, c.want...)
 	}
 	endless := []string{"read", fmt.Sprint("test://noise/", 1<<60), "--max-blob=1MiB", "--timeout=1s"}
 	finish(t, underMemoryCap(t, endless), 3, "does not end", "--max-blob")
@@ -192,5 +192,11 @@ func TestTheSmallestWindowIsUsable(t *testing.T) {
 	p.resize(20, 5)
 	p.See("welcome.md").Press("/", "get_user").See("get_user").Press("enter").See("user_id").Press("42", "ctrl+r").See("Content|Structured")
 	p.Press("?").See("Keys").Press("esc", "q")
+	p.exitsWith(0)
+}
+
+func TestAtATerminalProgressRestartsTheTimeout(t *testing.T) {
+	p := onTerminal(t, binary(t, onQuirky("call", "steps", "count=60", "--timeout", "2s")...))
+	p.See("all steps done")
 	p.exitsWith(0)
 }

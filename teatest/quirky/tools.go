@@ -52,8 +52,10 @@ func (s *Server) callTool(r *request) {
 		r.sendText("%s", strings.ReplaceAll(args.Text, "$ID", string(r.ID)))
 	case "steps":
 		for step := range args.Count {
-			r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d,"total":%d,"message":"on step %d"}}`,
-				r.Params.Meta.ProgressToken, step, args.Count, step+1)
+			if token := r.Params.Meta.ProgressToken; token != nil {
+				r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d,"total":%d,"message":"on step %d"}}`,
+					token, step, args.Count, step+1)
+			}
 			select {
 			case <-s.cancellation(r.ID):
 				fmt.Fprintln(os.Stderr, "told to stop")
