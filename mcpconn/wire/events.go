@@ -13,15 +13,39 @@ import (
 // events filters a stream of server-sent events. request is the id that the
 // stream should answer, if that is known.
 func (l *Link) events(body io.ReadCloser, request jsondoc.Value) io.ReadCloser {
-	framer := &eventFramer{input: bufio.NewReaderSize(body, readSize), data: payload{link: l, request: request}}
+	framer := &eventFramer{input: eventLines(body), data: payload{link: l, request: request}}
 	return &filtered{Closer: body, step: framer.next}
 }
 
 // soleStream filters the one stream of the older HTTP+SSE transport.
 func (l *Link) soleStream(body io.ReadCloser) io.ReadCloser {
-	framer := &eventFramer{input: bufio.NewReaderSize(body, readSize), data: payload{link: l}, needsEndpoint: true}
+	framer := &eventFramer{input: eventLines(body), data: payload{link: l}, needsEndpoint: true}
 	return &filtered{Closer: body, step: framer.next}
 }
+
+// eventLines turns each line end of an event stream, which may be CRLF, CR or LF, into LF.
+func eventLines(body io.Reader) *bufio.Reader {
+	afterCR := false
+	return bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
+		n, err := body.Read(p)
+		kept := p[:0]
+		for rest := p[:n]; len(rest) > 0; {
+			if afterCR {
+				rest = bytes.TrimPrefix(rest, []byte("\n"))
+			}
+			var line []byte
+			line, rest, afterCR = bytes.Cut(rest, []byte("\r"))
+			if kept = append(kept, line...); afterCR {
+				kept = append(kept, '\n')
+			}
+		}
+		return len(kept), err
+	}), readSize)
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 // An eventFramer reads events without ever holding a data line whole.
 type eventFramer struct {
@@ -32,7 +56,7 @@ type eventFramer struct {
 	needsEndpoint bool
 }
 
-var endpointEvent = regexp.MustCompile(`(?m)^event: ?endpoint\r?$`)
+var endpointEvent = regexp.MustCompile(`(?m)^event: ?endpoint$`)
 
 func (f *eventFramer) finish(out *bytes.Buffer) {
 	if f.needsEndpoint && endpointEvent.Match(f.fields) {
@@ -40,11 +64,19 @@ func (f *eventFramer) finish(out *bytes.Buffer) {
 		out.WriteString("event: endpoint\ndata: " + string(bytes.TrimSpace(f.data.stray)) + "\n\n")
 		return
 	}
-	if forSDK := f.data.finish(); !f.needsEndpoint {
-		if out.Write(f.fields); forSDK.Exists() {
-			out.WriteString("data: " + forSDK.Raw() + "\n")
-		}
-		out.WriteString("\n")
+	f.write(out, f.fields, f.data.finish())
+}
+
+// write gives each message an event of its own, since the SDK takes no batch.
+func (f *eventFramer) write(out *bytes.Buffer, fields []byte, messages []jsondoc.Value) {
+	if f.needsEndpoint {
+		return
+	}
+	for _, message := range messages {
+		out.WriteString(string(fields) + "data: " + message.Raw() + "\n\n")
+	}
+	if len(messages) == 0 && len(fields) > 0 {
+		out.WriteString(string(fields) + "\n")
 	}
 }
 
@@ -53,7 +85,7 @@ func (f *eventFramer) next(out *bytes.Buffer) error {
 	for {
 		isBlank, err := f.readLine()
 		if err != nil && !f.data.isWhole() {
-			f.data.abandon() // its id goes too, so that a resumed stream repeats the event
+			f.write(out, nil, f.data.abandon()) // its id goes too, so that a resumed stream repeats the event
 			return err
 		}
 		if isBlank || err != nil {
@@ -67,7 +99,7 @@ func (f *eventFramer) next(out *bytes.Buffer) error {
 func (f *eventFramer) readLine() (isBlank bool, err error) {
 	piece, err := f.input.ReadSlice('\n')
 	piece = bytes.TrimPrefix(piece, []byte("\ufeff"))
-	isBlank = len(bytes.TrimRight(piece, "\r\n")) == 0
+	isBlank = len(bytes.TrimSuffix(piece, []byte("\n"))) == 0
 
 	sink := io.Discard
 	switch name, value, _ := bytes.Cut(piece, []byte(":")); string(name) {

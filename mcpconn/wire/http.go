@@ -108,69 +108,22 @@ func (t *Transport) refuse(response *http.Response, contentType string, id jsond
 	}
 }
 
-// jsonBody filters a body that holds one message: the answer to request.
+// jsonBody filters a body that holds the answer to request. The SDK takes no other message from it.
 func (l *Link) jsonBody(body io.ReadCloser, request jsondoc.Value) io.ReadCloser {
 	payload := &payload{link: l, request: request}
 	return &filtered{Closer: body, step: func(out *bytes.Buffer) error {
 		_, err := io.CopyBuffer(payload, struct{ io.Reader }{body}, make([]byte, readSize))
+		end, fault := payload.finish, errors.New("the response holds no JSON-RPC answer to the request")
 		if err != nil && !payload.isWhole() {
-			payload.abandon()
-			out.WriteString(l.fail(request, fmt.Errorf("%w: %w", ErrCutOff, err), jsondoc.Value{}).Raw())
-			return io.EOF
+			end, fault = payload.abandon, fmt.Errorf("%w: %w", ErrCutOff, err)
 		}
-		forSDK := payload.finish()
-		if forSDK.Get("id").Text() != request.Text() || forSDK.Get("method").Exists() {
-			forSDK = l.fail(request, errors.New("the response holds no JSON-RPC answer to the request"), jsondoc.Value{})
+		for _, forSDK := range end() {
+			if forSDK.Get("id").Text() == request.Text() && !forSDK.Get("method").Exists() {
+				out.WriteString(forSDK.Raw())
+				return io.EOF
+			}
 		}
-		out.WriteString(forSDK.Raw())
+		out.WriteString(l.fail(request, fault, jsondoc.Value{}).Raw())
 		return io.EOF
 	}}
-}
-
-// A payload is the content of an HTTP body or of one event: a single message.
-type payload struct {
-	link    *Link
-	request jsondoc.Value // the id that it may answer, if known
-	message *scanner
-	stray   []byte
-}
-
-// Write takes the next piece. It never fails.
-func (p *payload) Write(piece []byte) (int, error) {
-	rest := piece
-	if p.message == nil && p.stray == nil {
-		// A bracket opens a batch, which can only hold the one answer that was asked for.
-		if rest = bytes.TrimLeft(rest, " \t\r\n[\ufeff"); bytes.HasPrefix(rest, []byte("{")) {
-			p.message = p.link.newScanner()
-		}
-	}
-	if p.message != nil {
-		p.link.feed(p.message, rest, p.request)
-	} else {
-		p.stray = appendCapped(p.stray, rest)
-	}
-	return len(piece), nil
-}
-
-func (p *payload) isWhole() bool { return p.message != nil && p.message.done }
-
-// finish returns what the SDK should get for the payload, if anything.
-func (p *payload) finish() jsondoc.Value {
-	if p.message != nil {
-		forSDK, err := p.link.receive(p.message, p.request)
-		if err == nil {
-			return forSDK
-		}
-		p.stray = appendCapped(nil, p.message.out)
-	}
-	if len(p.stray) > 0 {
-		p.link.log.Add(Stray, string(bytes.TrimSpace(p.stray)))
-	}
-	return jsondoc.Value{}
-}
-
-func (p *payload) abandon() {
-	if p.message != nil {
-		p.message.abandon()
-	}
 }

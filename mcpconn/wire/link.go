@@ -218,9 +218,9 @@ func (l *Link) noteProgress(params jsondoc.Value) {
 	}
 }
 
-// noteReceiving reports an answer that has begun to arrive. While its id is
-// unknown it may be anyone's, and everyone else's is queued behind it.
-func (l *Link) noteReceiving(id jsondoc.Value, size int64, passedLimit error) {
+// noteReceiving reports an answer that has begun to arrive, and whether anyone was told. While
+// its id is unknown it may be anyone's, and everyone else's is queued behind it.
+func (l *Link) noteReceiving(id jsondoc.Value, size int64, passedLimit error) (isAwaited bool) {
 	dropping := ""
 	if passedLimit != nil {
 		dropping = "A part is being left out: " + passedLimit.Error() + "."
@@ -229,8 +229,9 @@ func (l *Link) noteReceiving(id jsondoc.Value, size int64, passedLimit error) {
 	defer l.mu.Unlock()
 	for waiting, e := range l.byID {
 		if !id.Exists() || waiting == id.Text() {
-			e.progress.Received, e.progress.Dropping = size, dropping
+			e.progress.Received, e.progress.Dropping, isAwaited = size, dropping, true
 			e.onProgress(e.progress)
 		}
 	}
+	return isAwaited
 }

@@ -11,7 +11,10 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-var errNotJSONRPC = errors.New("not a JSON-RPC message")
+var (
+	errNotJSONRPC = errors.New("not a JSON-RPC message")
+	errUnwanted   = errors.New("nothing is waiting for it")
+)
 
 func (l *Link) newScanner() *scanner { return &scanner{store: l.store, limits: l.limits} }
 
@@ -20,7 +23,11 @@ func (l *Link) newScanner() *scanner { return &scanner{store: l.store, limits: l
 func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
 	used := s.scan(chunk)
 	if s.isAnswer && !s.done {
-		l.noteReceiving(cmp.Or(request, s.messageID()), s.size, s.passedLimit())
+		isAwaited := l.noteReceiving(cmp.Or(request, s.messageID()), s.size, s.passedLimit())
+		// Only a shared stream has no request. A cancelled blob on it must still arrive, but need not be decoded.
+		if !isAwaited && !request.Exists() && s.str.open && s.str.blob != nil {
+			s.str.blob.failOn(errUnwanted)
+		}
 	}
 	return used
 }

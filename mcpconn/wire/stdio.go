@@ -77,6 +77,7 @@ type lineFramer struct {
 	message *scanner
 	stray   []byte // the line so far, messages aside
 	isProse bool   // the rest of the line is stray too
+	isBatch bool   // the line is a list of messages
 }
 
 func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {
@@ -110,6 +111,7 @@ func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
 		return nil
 	}
 	f.stray = appendCapped(f.stray, piece[:brace])
+	f.isBatch = f.isBatch || string(bytes.Trim(f.stray, blanks)) == "["
 	// In `Sending: {…}` a log line quotes a message. In `Loading...{…}` a real
 	// one follows output that lacked its newline.
 	f.isProse = f.hasStray() && introducesQuotation.Match(f.stray)
@@ -128,18 +130,28 @@ func (f *lineFramer) finishMessage(out *bytes.Buffer) {
 		if forSDK.Exists() {
 			out.WriteString(forSDK.Raw() + "\n")
 		}
+		if !f.hasStray() {
+			f.stray = f.stray[:0] // a long batch has many commas
+		}
 		return
 	}
 	f.stray, f.isProse = appendCapped(f.stray, s.out), true
 }
 
-func (f *lineFramer) hasStray() bool { return len(bytes.Trim(f.stray, " \t\r\ufeff")) > 0 }
+const blanks = " \t\r\ufeff"
+
+func (f *lineFramer) hasStray() bool {
+	if f.isBatch {
+		return len(bytes.Trim(f.stray, blanks+"[,]")) > 0
+	}
+	return len(bytes.Trim(f.stray, blanks)) > 0
+}
 
 func (f *lineFramer) logStray() {
 	if f.hasStray() {
 		f.link.log.Add(Stray, string(bytes.TrimRight(f.stray, "\r")))
 	}
-	f.stray, f.isProse = f.stray[:0], false
+	f.stray, f.isProse, f.isBatch = f.stray[:0], false, false
 }
 
 // close ends the stream. A message that was cut off gets no answer of its

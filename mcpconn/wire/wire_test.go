@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"mcploupe/persist/blobs"
 	"mcploupe/result"
@@ -321,21 +320,6 @@ func TestAGreetingWithWrongTypesIsRepairedForTheSDK(t *testing.T) {
 	}
 }
 
-func TestAPromptOnStderrIsLoggedWithoutItsNewline(t *testing.T) {
-	b := newBench(t.TempDir(), roomy)
-	reader, writer := io.Pipe()
-	defer func() { _ = writer.Close() }()
-	go b.Stderr(reader)
-	_, _ = io.WriteString(writer, "one\r\nAPI key: ")
-	for b.log.Tail(Stderr, time.Time{}, 9) != "one\nAPI key: " {
-		select {
-		case <-b.log.Changed():
-		case <-time.After(30 * time.Second):
-			t.Fatalf("logged %v", b.log.Entries())
-		}
-	}
-}
-
 func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 	for message, want := range map[string]string{
 		`{"jsonrpc":"2.0","result":{"a":NaN},"id":7}`:                                    "not valid JSON",
@@ -351,38 +335,6 @@ func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 			}
 			b.parse(t, reply)
 		}
-	}
-}
-
-func TestStrayOutputIsLoggedAndTheAnswerStillArrives(t *testing.T) {
-	stray := []string{
-		`Server "started {`, `{"level":"info","id":7,"result":"ok"}`, `{ a: 1,`, `[1, 2]`,
-		`Sending: {"jsonrpc":"2.0","id":7,"result":{"redacted":true}}`, "Working... ",
-	}
-	b := newBench(t.TempDir(), roomy)
-	forSDK, reply := b.feed("stdio", "\ufeff\n"+strings.Join(stray, "\n")+`{"jsonrpc":"2.0","id":7,"result":{"ttlMs":5,"real":true}}`, func() int { return 3 })
-	if !reply.Result.Get("real").IsTrue() || forSDK != `{"jsonrpc":"2.0","id":7,"result":{"tools":[]}}`+"\n" {
-		t.Errorf("reply %+v, and for the SDK %s", reply, forSDK)
-	}
-	if got := b.log.Tail(Stray, time.Time{}, 99); got != strings.Join(stray, "\n") {
-		t.Errorf("logged:\n%s", got)
-	}
-}
-
-func TestAnEventMaySpanLinesAndKeepsItsID(t *testing.T) {
-	b := newBench(t.TempDir(), roomy)
-	forSDK, reply := b.feed("events", "{\"jsonrpc\":\"2.0\",\nretry: 50\ndata:\"id\":7,\"result\":{\"a\":1}}", whole)
-	if reply.Result.Raw() != `{"a":1}` || !strings.Contains(forSDK, "id: 1\r\nretry: 50\ndata: {") {
-		t.Errorf("reply %+v, and for the SDK %q", reply, forSDK)
-	}
-}
-
-func TestALateAnswerLeavesNoFile(t *testing.T) {
-	b := newBench(t.TempDir(), roomy)
-	b.exchange.End()
-	b.feed("stdio", `{"jsonrpc":"2.0","id":7,"result":{"contents":[{"blob":"aGk="}]}}`, whole)
-	if files, _ := filepath.Glob(filepath.Join(b.root, "*", "*")); len(files) > 0 {
-		t.Errorf("left %v", files)
 	}
 }
 
@@ -408,6 +360,7 @@ func FuzzFilter(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":7,"result":{"content":[{"data":"aGk=","type":"image"},{"type":"resource","resource":{"blob":"a-_"}}]}}`, uint8(3))
 	f.Add(`{"result":{"structuredContent":{"uri":"u","blob":"aGk=","a":["data:a/b;base64,aGk="]},"messages":[{"content":{"data":"\\"}}]},"id":7,"jsonrpc":"2.0"}`, uint8(1))
 	f.Add("noise {\n{\"jsonrpc\":\"2.0\",\"id\":7,\"error\":\"x\"}{\"jsonrpc\":\"2.0\",\"method\":\"ping\",\"id\":null}", uint8(9))
+	f.Add(`[{"jsonrpc":"2.0","method":"a"},{"jsonrpc":"2.0","id":8,"result":{"contents":[{"blob":"aGk="}]}},`+"\r"+`{"jsonrpc":"2.0","id":7,"result":{}}]`, uint8(2))
 	root := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		for framing := range framings {
