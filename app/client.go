@@ -46,9 +46,7 @@ type Config struct {
 	Key              string
 	NoHistory        bool
 	Timeout, MaxTime time.Duration
-	// SkipsProgress says not to ask for progress notifications, which would restart Timeout.
-	SkipsProgress bool
-	Limits        Limits
+	Limits           Limits
 	// Previews is shared with the checks, which decode the same files.
 	Previews *doc.Env
 	// Recorder, if it is not nil, gets the lists and results.
@@ -167,7 +165,7 @@ func (c *Client) Connect(ctx context.Context) (*Session, error) {
 	}
 	options := mcpconn.Options{
 		Version: c.config.Version, Store: c.store, Log: c.log, Limits: c.config.Limits.Limits,
-		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime, SkipsProgress: c.config.SkipsProgress,
+		Timeout: c.config.Timeout, MaxTime: c.config.MaxTime,
 		Authorizer: c.authorizer, Roots: c.config.Roots, WantsMessages: c.config.IsLive || c.config.Echo != nil,
 	}
 	if c.config.Ask != nil {

@@ -130,11 +130,7 @@ func newRoot(c *command) *cobra.Command {
 	root := &cobra.Command{
 		Use: "mcploupe [SERVER | URL]", Short: "Look inside an MCP server", Long: rootHelp, Example: rootExamples, Version: version(),
 		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
-		RunE: c.screen,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			c.isTimeoutGiven = cmd.Flags().Changed("timeout")
-			return c.loadSettings(cmd)
-		},
+		PersistentPreRunE: c.loadSettings, RunE: c.screen,
 	}
 	c.declare(root)
 	c.declareBaseline(root)

@@ -38,7 +38,6 @@ type flags struct {
 	saveDir               string
 	graphics              preference
 	timeout, maxTime      time.Duration
-	isTimeoutGiven        bool
 	limits                app.Limits
 	maxPixels             int64
 }

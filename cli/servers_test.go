@@ -96,10 +96,7 @@ func TestAServerThatStopsIsExplained(t *testing.T) {
 func TestTimeouts(t *testing.T) {
 	s := stdio(t)
 	s.run("call", "held", "--timeout", "1").exits(3).says("Timed out", "--timeout")
-	s.run("call", "steps", "count=40", "--timeout", "1s", "--max-time", "1m").exits(0).prints("all steps done")
-	s.run("call", "steps", "count=9999", "--timeout", "1s").exits(3).says("got no answer for 1s", "add --max-time")
-	s.run("call", "steps", "count=2", "--timeout", "1m").exits(0).prints("all steps done")
-	s.run("call", "steps", "count=2", "--verbose").exits(0).says("notifications/progress")
+	s.run("call", "steps", "count=40", "--timeout", "1s").exits(0).prints("all steps done")
 	s.run("call", "steps", "count=9999", "--max-time", "1s").exits(3).says("Timed out", "--max-time")
 	stdio(t, "-start-delay=1m").run("list", "--timeout", "200ms").exits(3).says("Timed out: the handshake")
 }

@@ -33,9 +33,6 @@ func (c *command) withSession(ctx context.Context, serverCommand []string, use f
 }
 
 func (c *command) connect(ctx context.Context, settings app.Config, use func(*app.Client, *app.Session) error) error {
-	// A script that sets one limit expects to end, and nobody is there to stop a server that reports progress for ever.
-	_, isWatched := terminalSize(c.Err)
-	settings.SkipsProgress = !isWatched && c.isTimeoutGiven && c.maxTime == 0
 	if c.verbose {
 		echo := &logEcho{w: c.Err}
 		defer echo.flush()

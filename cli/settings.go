@@ -21,7 +21,7 @@ func settingsFile() string { return filepath.Join(xdg.ConfigHome, "mcploupe", "s
 var themes = map[string]*render.Theme{"": nil, "auto": nil, "dark": render.Dark, "light": render.Light}
 
 // loadSettings fills in what the flags leave open.
-func (c *command) loadSettings(cmd *cobra.Command) error {
+func (c *command) loadSettings(cmd *cobra.Command, _ []string) error {
 	if words := strings.Fields(cmd.CommandPath() + " screen"); words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
 		return nil
 	}

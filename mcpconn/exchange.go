@@ -78,9 +78,6 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 		return wire.Reply{}, err
 	}
 	meta := mcp.Meta{"progressToken": r.exchange.Token}
-	if c.options.SkipsProgress {
-		meta = mcp.Meta{wire.TokenKey: r.exchange.Token}
-	}
 	if c.wantsMessages() && c.isModern() {
 		meta[mcp.MetaKeyLogLevel] = "debug" //nolint:staticcheck // deprecated, but in the protocol and in use
 	}

@@ -19,8 +19,6 @@ type Options struct {
 	// Timeout is how long a request may go without an answer or progress; MaxTime
 	// is how long it may take in all. Zero means no limit.
 	Timeout, MaxTime time.Duration
-	// SkipsProgress says not to ask for progress notifications.
-	SkipsProgress bool
 
 	// Authorizer, which may be nil, signs in to an HTTP server.
 	Authorizer *oauth.Authorizer

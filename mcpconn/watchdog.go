@@ -65,8 +65,6 @@ func (c *Conn) guard(ctx context.Context, subject string, patience time.Duration
 		w.quiet = time.AfterFunc(patience, func() {
 			if left := c.clock.remaining(patience); left > 0 {
 				w.allow(left - patience)
-			} else if c.options.SkipsProgress {
-				expire(patience, "Timed out: %s got no answer for %s.", "If the server is just slow, raise --timeout, or add --max-time so that its progress restarts the timeout.")
 			} else {
 				expire(patience, "Timed out: %s got no answer or progress for %s.", "If the server is just slow, raise --timeout.")
 			}

@@ -194,9 +194,3 @@ func TestTheSmallestWindowIsUsable(t *testing.T) {
 	p.Press("?").See("Keys").Press("esc", "q")
 	p.exitsWith(0)
 }
-
-func TestAtATerminalProgressRestartsTheTimeout(t *testing.T) {
-	p := onTerminal(t, binary(t, onQuirky("call", "steps", "count=60", "--timeout", "2s")...))
-	p.See("all steps done")
-	p.exitsWith(0)
-}

@@ -5,7 +5,6 @@
 package wire
 
 import (
-	"cmp"
 	"strconv"
 	"sync"
 
@@ -77,9 +76,6 @@ type Exchange struct {
 	reply    Reply
 }
 
-// TokenKey is the member of _meta that holds an exchange's token in a request that asks for no progress.
-const TokenKey = "mcploupe/request"
-
 // Begin starts an exchange. onProgress is called for each sign that the
 // answer is on its way, and must not block or use the link.
 func (l *Link) Begin(onProgress func(result.Progress)) *Exchange {
@@ -147,8 +143,7 @@ func (l *Link) sending(data []byte) outgoing {
 	}
 
 	l.mu.Lock()
-	meta := params.Get("_meta")
-	if e := l.byToken[cmp.Or(meta.Get("progressToken").Str(), meta.Get(TokenKey).Str())]; e != nil && m.id.Exists() {
+	if e := l.byToken[params.Get("_meta").Get("progressToken").Str()]; e != nil && m.id.Exists() {
 		e.reply.Blobs.Discard()
 		e.id, e.reply, l.byID[m.id.Text()] = m.id, Reply{}, e
 		if e.ShownArguments.Exists() {
