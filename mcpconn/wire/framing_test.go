@@ -11,17 +11,24 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-func TestAPromptOnStderrIsLoggedWithoutItsNewline(t *testing.T) {
-	b := newBench(t.TempDir(), roomy)
-	reader, writer := io.Pipe()
-	defer func() { _ = writer.Close() }()
-	go b.Stderr(reader)
-	_, _ = io.WriteString(writer, "one\r\nAPI key: ")
-	for b.log.Tail(Stderr, time.Time{}, 9) != "one\nAPI key: " {
-		select {
-		case <-b.log.Changed():
-		case <-time.After(30 * time.Second):
-			t.Fatalf("logged %v", b.log.Entries())
+func TestAPromptIsLoggedOnceWithoutItsNewline(t *testing.T) {
+	for source, follow := range map[Source]func(*Link, io.Reader){
+		Stderr: (*Link).Stderr,
+		Stray:  func(l *Link, stdout io.Reader) { _, _ = io.Copy(io.Discard, l.Stdout(io.NopCloser(stdout))) },
+	} {
+		b := newBench(t.TempDir(), roomy)
+		reader, writer := io.Pipe()
+		t.Cleanup(func() { _ = writer.Close() })
+		go follow(b.Link, reader)
+		for _, step := range [][2]string{{"one\r\nAPI key: ", "one\nAPI key: "}, {"\r\ntwo\n", "one\nAPI key: \ntwo"}} {
+			_, _ = io.WriteString(writer, step[0])
+			for b.log.Tail(source, time.Time{}, 9) != step[1] {
+				select {
+				case <-b.log.Changed():
+				case <-time.After(30 * time.Second):
+					t.Fatalf("logged %v", b.log.Entries())
+				}
+			}
 		}
 	}
 }

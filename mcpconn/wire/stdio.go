@@ -10,12 +10,15 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
+// quietTime is how long a line that lacks its end, such as a prompt, waits before it is logged.
+const quietTime = 200 * time.Millisecond
+
 // Stdout filters a server's standard output for the SDK.
 func (l *Link) Stdout(stdout io.ReadCloser) io.ReadCloser {
 	lines := &lineFramer{link: l}
 	buffer := make([]byte, readSize)
 	return &filtered{Closer: stdout, step: func(out *bytes.Buffer) error {
-		n, err := stdout.Read(buffer)
+		n, err := lines.awaitMore(stdout, buffer)
 		lines.write(buffer[:n], out)
 		if err != nil {
 			lines.close()
@@ -35,10 +38,8 @@ func (l *Link) Stdin(stdin io.WriteCloser) io.WriteCloser {
 	}), stdin}
 }
 
-// Stderr logs a server's standard error until it ends. A line that lacks its
-// end, such as a prompt, is logged once nothing more has come for a moment.
+// Stderr logs a server's standard error until it ends.
 func (l *Link) Stderr(stderr io.Reader) {
-	const quietTime = 200 * time.Millisecond
 	var mu sync.Mutex
 	var line []byte
 	logLine := func() {
@@ -76,8 +77,26 @@ type lineFramer struct {
 	link    *Link
 	message *scanner
 	stray   []byte // the line so far, messages aside
+	logged  int    // how much of stray is in the log
 	isProse bool   // the rest of the line is stray too
 	isBatch bool   // the line is a list of messages
+}
+
+// awaitMore reads, and logs the stray output so far if that takes a while.
+func (f *lineFramer) awaitMore(stdout io.Reader, buffer []byte) (int, error) {
+	if len(f.stray) > f.logged {
+		done := make(chan struct{})
+		quiet := time.AfterFunc(quietTime, func() {
+			defer close(done)
+			f.logStray()
+		})
+		defer func() {
+			if !quiet.Stop() {
+				<-done
+			}
+		}()
+	}
+	return stdout.Read(buffer)
 }
 
 func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {
@@ -91,6 +110,7 @@ func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {
 				f.finishMessage(out)
 			}
 			f.logStray()
+			*f = lineFramer{link: f.link, stray: f.stray[:0]}
 		}
 		chunk = rest
 	}
@@ -131,7 +151,7 @@ func (f *lineFramer) finishMessage(out *bytes.Buffer) {
 			out.WriteString(forSDK.Raw() + "\n")
 		}
 		if !f.hasStray() {
-			f.stray = f.stray[:0] // a long batch has many commas
+			f.stray, f.logged = f.stray[:0], 0 // a long batch has many commas
 		}
 		return
 	}
@@ -148,10 +168,10 @@ func (f *lineFramer) hasStray() bool {
 }
 
 func (f *lineFramer) logStray() {
-	if f.hasStray() {
-		f.link.log.Add(Stray, string(bytes.TrimRight(f.stray, "\r")))
+	if text := bytes.TrimRight(f.stray[f.logged:], "\r"); f.hasStray() && len(text) > 0 {
+		f.link.log.Add(Stray, string(text))
+		f.logged = len(f.stray)
 	}
-	f.stray, f.isProse, f.isBatch = f.stray[:0], false, false
 }
 
 // close ends the stream. A message that was cut off gets no answer of its
