@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/adrg/xdg"
 	"github.com/zalando/go-keyring"
@@ -190,4 +191,21 @@ func TestCommandsAtOnceShareOneRefresh(t *testing.T) {
 		o.exits(0)
 	}
 	wantGrants(t, authority, "authorization_code read, refresh_token read")
+}
+
+func TestARefreshUnderWayDoesNotUndoALogout(t *testing.T) {
+	home := ownFolders(t)
+	authority, s := guarded(t, "/mcp")
+	loggedOut := make(chan outcome, 1)
+	authority.BeforeRefresh = func() {
+		go func() { loggedOut <- s.run("logout") }()
+		time.Sleep(200 * time.Millisecond) // time for a logout that does not wait its turn
+	}
+	s.login(byBrowser).exits(0)
+	authority.Revoke("access")
+	s.run("call", "bump")
+	wantGrants(t, authority, "authorization_code read, refresh_token read")
+	if (<-loggedOut).exits(0).prints("Forgot"); authority.IsIn(allText(t, home)) {
+		t.Error("a token is stored again")
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -92,6 +93,22 @@ func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
 		j.Press("w").See("!◉")
 	})
 	launchQuirky(t).See("● connected", "Resources 3").Press("w").See("does not offer subscriptions", "!◉")
+}
+
+func TestListeningStartsAgainAfterARefusal(t *testing.T) {
+	var isDown atomic.Bool
+	isDown.Store(true)
+	server := lively.Handler()
+	j := newSetup(t, served(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if isDown.Load() && r.Header.Get("Mcp-Method") == "subscriptions/listen" {
+			http.Error(w, "try later", http.StatusServiceUnavailable)
+			return
+		}
+		server.ServeHTTP(w, r)
+	}), "/mcp")).launch(t)
+	j.See("Tools 7").Press("5").See("503")
+	isDown.Store(false)
+	j.Open("grow").Press("ctrl+r").See("grown", "Tools 8", "● connected")
 }
 
 func TestATaskShowsItsStatusAndCanBeCancelled(t *testing.T) {

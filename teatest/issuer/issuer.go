@@ -24,6 +24,8 @@ const (
 // An Issuer approves every sign-in at once. Each refresh token works once.
 type Issuer struct {
 	URL string
+	// BeforeRefresh, if it is set, runs while a request for a refresh waits for its answer.
+	BeforeRefresh func()
 
 	mu      sync.Mutex
 	codes   map[string]url.Values // the request that each was given for
@@ -67,6 +69,9 @@ func (i *Issuer) authorize(w http.ResponseWriter, r *http.Request) {
 }
 
 func (i *Issuer) token(w http.ResponseWriter, r *http.Request) {
+	if r.FormValue("grant_type") == "refresh_token" && i.BeforeRefresh != nil {
+		i.BeforeRefresh()
+	}
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	grant, scope := r.FormValue("grant_type"), ""
