@@ -1,10 +1,13 @@
 package teatest
 
 import (
+	"net/http"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"mcploupe/mcpconn"
+	"mcploupe/teatest/quirky"
 )
 
 func (j *journey) end() {
@@ -31,12 +34,31 @@ func TestHistoryOutlastsARestart(t *testing.T) {
 	s.launch(t).See("● connected", "coffee roastery", `!History \d`)
 }
 
+func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
+	var gate sync.RWMutex
+	server := quirky.New()
+	s := newSetup(t, served(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		gate.RLock()
+		gate.RUnlock() //nolint:staticcheck // it only waits
+		server.ServeHTTP(w, r)
+	}), ""))
+	j := s.launch(t)
+	j.Open("answer").Press(`{"content":[],"structuredContent":[{"n":72},{"n":71}]}`, "enter").See(`(?s)│ +72 .*│ +71 `)
+	j.end()
+
+	gate.Lock()
+	j = s.launch(t)
+	j.See("History 1").Press("4", "tab").See(`(?s)│ +72 .*│ +71 `).Press("G", "s").See("n ↑").Press("]").See(`\[JSON\]`, "!● connected")
+	gate.Unlock()
+	j.See("● connected", "Tools 9").Press("]", "]").See(`\[About\]`, "Input|Arguments").Press("]").See(`\[Result\]`, "n ↑")
+}
+
 func TestChangingOneValueAndComparing(t *testing.T) {
 	j := launchQuirky(t, "-schema", `{"properties":{"a":{"type":"integer"},"b":{"type":"string"}}}`)
 	j.Open("echo").Press("1", "enter", "x", "up", "ctrl+r").See(sent(`{"a":1,"b":"x"}`))
 	j.Press("e", "0", "enter").See(sent(`{"a":10,"b":"x"}`))
 	j.Press("c").See("echo › changes", `- +"a": 1 `, `\+ +"a": 10`, `(?s)Result.*- .*got.*\+ .*got`)
-	j.Press("esc", "r").See("History 3").Press("c").See(`(?s)Arguments.*The same.*Result.*The same`)
+	j.Press("esc", "r").See("History 3", "c compare").Press("c").See(`(?s)Arguments.*The same.*Result.*The same`)
 	j.Press("4", "G").See(sent(`{"a":1,"b":"x"}`)).Press("m", "g").See("◆", sent(`{"a":10,"b":"x"}`)).Press("c").See(`\+ +"a": 10`)
 }
 

@@ -108,6 +108,8 @@ func (m *model) followSelection() {
 		d.sheets, d.form = []*sheet{m.sheetFor(now)}, nil
 	case was.run != r && !d.top().isServer && d.request() == d.sheets[0]:
 		d.sheets = []*sheet{m.sheetFor(now)}
+	case was != now && d.sheets[0].entry != nil && d.sheets[0].run == r:
+		d.sheets[0] = m.redefinedSheet(d.sheets[0], entry)
 	case was != now:
 		d.sheets[0] = m.sheetFor(now)
 	}
@@ -139,7 +141,7 @@ func (m *model) refreshServerSheet() {
 // refreshUnlistedSheet gives a run from the history its definition, once the lists have it.
 func (m *model) refreshUnlistedSheet() {
 	if s := m.detail.sheets[0]; s.entry != nil && m.listed(s.entry) != s.entry {
-		m.detail.sheets[0] = m.runSheet(s.entry, s.run)
+		m.detail.sheets[0] = m.redefinedSheet(s, s.entry)
 	}
 }
 

@@ -54,6 +54,24 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 	return s
 }
 
+// redefinedSheet is a sheet again for its entry's new definition, with the user's place kept.
+func (m *model) redefinedSheet(old *sheet, entry *app.Entry) *sheet {
+	s := m.runSheet(entry, old.run)
+	if s.isWaiting != old.isWaiting || len(s.views) != len(old.views) {
+		return s
+	}
+	hasSameTitles := s.entry.Definition.Get("outputSchema") == old.entry.Definition.Get("outputSchema")
+	for i, v := range s.views {
+		if old.run.hasOutcome() && v.name != "About" && (v.name != "Result" || hasSameTitles) {
+			s.views[i] = old.views[i]
+		} else {
+			v.TakePlaceOf(old.views[i].Pager)
+		}
+	}
+	s.current = old.current
+	return s
+}
+
 // valueSheet is something inside the result in view.
 func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
 	entry := m.detail.request().entry
