@@ -76,7 +76,7 @@ func TestTheMouse(t *testing.T) {
 func TestServerTextCannotDriveTheTerminal(t *testing.T) {
 	j := launchQuirky(t)
 	j.See("quirky 0.1␛]0;hijacked␇").Press("i").See("Handle with care.␇")
-	j.Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").See("Content 0", "<U\\+202E>␍end")
+	j.See("Tools 9").Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").See("Content 0", "<U\\+202E>␍end")
 	j.Press("]").See(`\\u001b\]0;hijacked`).Press("4").See(`xstart␛`)
 	j.Open("crash").Press("enter").See("out of beans start␛").Press("5").See("stderr +panic: out of beans start␛")
 	if effects := j.Effects(); len(effects) > 0 {

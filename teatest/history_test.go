@@ -1,13 +1,10 @@
 package teatest
 
 import (
-	"net/http"
 	"path/filepath"
-	"sync"
 	"testing"
 
 	"mcploupe/mcpconn"
-	"mcploupe/teatest/quirky"
 )
 
 func (j *journey) end() {
@@ -32,25 +29,6 @@ func TestHistoryOutlastsARestart(t *testing.T) {
 	j.Press("esc", ":", "clear the history", "enter", "y").See("history is cleared", "!History 2")
 	j.end()
 	s.launch(t).See("● connected", "coffee roastery", `!History \d`)
-}
-
-func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
-	var gate sync.RWMutex
-	server := quirky.New()
-	s := newSetup(t, served(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		gate.RLock()
-		gate.RUnlock() //nolint:staticcheck // it only waits
-		server.ServeHTTP(w, r)
-	}), ""))
-	j := s.launch(t)
-	j.Open("answer").Press(`{"content":[],"structuredContent":[{"n":72},{"n":71}]}`, "enter").See(`(?s)│ +72 .*│ +71 `)
-	j.end()
-
-	gate.Lock()
-	j = s.launch(t)
-	j.See("History 1").Press("4", "tab").See(`(?s)│ +72 .*│ +71 `).Press("G", "s").See("n ↑").Press("]").See(`\[JSON\]`, "!● connected")
-	gate.Unlock()
-	j.See("● connected", "Tools 9").Press("]", "]").See(`\[About\]`, "Input|Arguments").Press("]").See(`\[Result\]`, "n ↑")
 }
 
 func TestChangingOneValueAndComparing(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"mcploupe/teatest/quirky"
@@ -50,13 +51,14 @@ func TestTheREADMEsCommands(t *testing.T) {
 // runToItsEnd quits a screen once that is ready.
 func runToItsEnd(t *testing.T, command *exec.Cmd, findsFaults bool) {
 	p := onTerminal(t, command)
+	pick := sync.OnceFunc(func() { p.Press("enter") })
 	p.Until("it ends, or is ready", func() bool {
 		select {
 		case <-p.exited:
 			return true
 		default:
 			if strings.Contains(p.Text(), "─ Servers ─") {
-				p.Press("enter")
+				pick()
 			}
 			if regexp.MustCompile(`Content 0.*│`).MatchString(p.Text()) && strings.Contains(p.Text(), "● connected") {
 				p.Press("q")

@@ -100,6 +100,8 @@ func (m *model) followSelection() {
 	isSame := d.sheets != nil && was.section == now.section &&
 		(was.entry == entry || was.entry != nil && entry != nil && was.entry.Key == entry.Key)
 	switch {
+	case !isSame && d.sheets != nil && was.section == now.section && was.entry == nil && m.inDetail && d.top().isServer:
+		d.sheets = []*sheet{m.sheetFor(now), d.top()} // the first entries have come while the user reads about the server
 	case !isSame || now.section == historySection && was.run != r:
 		if was.run != r {
 			m.dropPreview(was.run)

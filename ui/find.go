@@ -41,6 +41,7 @@ func (m *model) findEntry() {
 func (m *model) goTo(entry *app.Entry) {
 	m.showSection(sectionOf(entry.Kind))
 	m.moveCursorTo(entry.Key)
+	m.noteUse()
 	m.detail.sheets = nil
 	m.followSelection()
 }

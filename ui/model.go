@@ -181,7 +181,8 @@ func (m *model) say(role render.Role, text string) {
 
 // press routes a key: to a dialog, else to an action, else to the form.
 func (m *model) press(key tea.KeyPressMsg) {
-	m.toast, m.sidebar.used = nil, true
+	m.toast = nil
+	m.noteUse()
 	name := key.String()
 	switch q := m.questions.shown; {
 	case m.client == nil && name == "ctrl+c":

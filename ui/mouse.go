@@ -8,7 +8,7 @@ func (m *model) click(mouse tea.Mouse) {
 	if mouse.Button != tea.MouseLeft || m.dialog != nil || m.client == nil || m.isAsked() {
 		return
 	}
-	m.sidebar.used = true
+	m.noteUse()
 	switch areas := m.areas(); {
 	case m.isPresenting():
 		m.turnSlide(1)
@@ -64,7 +64,7 @@ func (m *model) wheel(mouse tea.Mouse) {
 	if by == 0 || m.dialog != nil || m.client == nil {
 		return
 	}
-	m.sidebar.used = true
+	m.noteUse()
 	switch areas := m.areas(); {
 	case m.inGrid() && m.gallery.hasRun:
 		m.stepItem(by * m.gallery.grid.Columns())

@@ -129,7 +129,7 @@ func (m *model) setEntries(kind app.Kind, entries []*app.Entry) {
 	home := sectionOf(kind)
 	selected := m.entryAt(home, m.sidebar.windows[home].Cursor)
 	m.server.lists[kind].Entries = entries
-	if selected != nil && (m.sidebar.used || m.server.lists[kind].hasLoaded) {
+	if selected != nil && (m.sidebar.isHeld[home] || m.server.lists[kind].hasLoaded) {
 		m.moveCursorTo(selected.Key)
 	}
 }

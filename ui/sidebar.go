@@ -46,6 +46,13 @@ type sidebar struct {
 	windows [sectionCount]widget.Window
 	// used is set once the user has done anything. Until then the sidebar goes where the entries are.
 	used bool
+	// isHeld is set for a section whose entries the user has acted on. Its cursor then follows its entry as more arrive.
+	isHeld [sectionCount]bool
+}
+
+func (m *model) noteUse() {
+	s := &m.sidebar
+	s.used, s.isHeld[s.section] = true, s.isHeld[s.section] || m.rowCount(s.section) > 0
 }
 
 // isHidden reports whether the section has no list, and so takes the whole width.

@@ -46,6 +46,7 @@ type Server struct {
 	chatter, stubborn, events   bool
 	modernOnly, toolsOnly       bool
 	hasTasks, hasTally          bool
+	hasTemplate                 bool
 	jobs                        jobs
 	generated, pageSize         int
 	startDelay                  time.Duration
@@ -73,6 +74,7 @@ func New(habits ...string) *Server {
 	flags.BoolVar(&s.toolsOnly, "tools-only", false, "list no resources")
 	flags.BoolVar(&s.hasTasks, "tasks", false, "list the tool job, which runs as a task")
 	flags.BoolVar(&s.hasTally, "tally", false, "list the tool tally, which counts its calls, and flood")
+	flags.BoolVar(&s.hasTemplate, "template", false, "list the template noise")
 	flags.IntVar(&s.generated, "generated", 0, "list this many more resources")
 	flags.IntVar(&s.pageSize, "page-size", 1000, "resources on a page")
 	flags.StringVar(&s.cursors, "cursors", "plain", "plain, strict to end without a null, loop, endless, or gated to hold up the second page")
@@ -198,6 +200,8 @@ func (s *Server) handle(r *request) {
 		s.listResources(r)
 	case r.Method == "resources/read":
 		s.readResource(r)
+	case r.Method == "resources/templates/list" && s.hasTemplate:
+		r.reply(`{"resourceTemplates":[{"name":"noise","uriTemplate":"test://noise/{size}"}]}`)
 	case r.Method == "resources/templates/list":
 		r.reply(`{"resourceTemplates":[]}`)
 	default:
