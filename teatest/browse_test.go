@@ -68,7 +68,7 @@ func TestALinkInAResultIsRead(t *testing.T) {
 
 func TestTheMouse(t *testing.T) {
 	j := launchDemo(t)
-	j.Click("Tools 8").Click("sales_by_region").See("Orders, weight and revenue")
+	j.See(`Resources 9\+1`).Click("Tools 8").Click("sales_by_region").See("Orders, weight and revenue")
 	j.Click("Resources").Click("logo.png").See("384×384").Click("/demo/")
 	j.hasOpened(j.saved("logo-*.png"))
 }

@@ -181,7 +181,8 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 
 func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
 	p := onTerminal(t, underMemoryCap(t, []string{"--max-log=2MiB"}, "-tally"))
-	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See(`noise +noise`, "stray")
+	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See("─ Log ─")
+	p.Press("/", "stderr", "enter").See(`noise +noise`).Press("esc", "/", "stray", "enter").See(`stray +stray \d`).Press("esc")
 	p.Press("2").See("the flood is over").Open("tally").Press("ctrl+r").See("call number 1 ").Press("q")
 	p.exitsWith(0)
 }

@@ -175,6 +175,6 @@ func TestTheLog(t *testing.T) {
 func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
 	j := launchQuirky(t)
 	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").Press("enter").See("▾ contents")
-	j.Press("/", "contents", "enter").See(`› +▾ contents`).Press("enter").See(`› +▸ contents`).Press("l").See(`› +▾ contents`)
+	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`) // the second enter waits for the search
 	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")
 }

@@ -84,7 +84,7 @@ func TestKeysFromTheSettings(t *testing.T) {
 		t.Fatal(err)
 	}
 	j := s.launch(t)
-	j.See("Tools 8", `ctrl\+k find`, "Q quit").Press("q", "j", "n").See("2 of 10").Press("g").See("gt tools").Press("t").See("sales_by_region", "1 of 8")
+	j.See("Tools 8", "1 of 10", `ctrl\+k find`, "Q quit").Press("q", "j", "n").See("2 of 10").Press("g").See("gt tools").Press("t").See("sales_by_region", "1 of 8")
 	j.Press("enter").See("months", "esc back").Press("esc", "tab").See("b back").Press("b")
 	j.Press("ctrl+k").See("─ Find ─").Press("esc", "?").See(`n +Down +down`, `home +Top`).Press("esc", "Q")
 	<-j.quit

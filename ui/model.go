@@ -142,7 +142,7 @@ func (m *model) mustWait(input tea.Msg) bool {
 	if key, _ := input.(tea.KeyPressMsg); m.dialog != nil || key.String() == "ctrl+c" && m.client == nil {
 		return false
 	}
-	return m.client == nil || m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.pager().IsArranging()
+	return m.client == nil || m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.pager().IsArranging() || m.pager().IsAboutToFind()
 }
 
 // settle brings everything that follows from the state up to date.
@@ -182,7 +182,9 @@ func (m *model) say(role render.Role, text string) {
 // press routes a key: to a dialog, else to an action, else to the form.
 func (m *model) press(key tea.KeyPressMsg) {
 	m.toast = nil
-	m.noteUse()
+	if m.noteUse(); m.client != nil {
+		m.pager().StopSeeking()
+	}
 	name := key.String()
 	switch q := m.questions.shown; {
 	case m.client == nil && name == "ctrl+c":

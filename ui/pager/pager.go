@@ -16,6 +16,7 @@ import (
 const (
 	layoutSlot task.Slot = "layout"
 	searchSlot task.Slot = "search"
+	graceSlot  task.Slot = "search grace"
 	// margin is the cells for the cursor's mark, and gutter adds one on the right.
 	margin, gutter = 2, 3
 )
@@ -91,7 +92,7 @@ func (p *Pager) Show(size render.Size) {
 // Hide stops the pager's background work.
 func (p *Pager) Hide() {
 	p.stopLayout()
-	p.tasks.Stop(searchSlot)
+	p.StopSeeking()
 }
 
 func (p *Pager) stopLayout() {

@@ -3,10 +3,20 @@ package pager
 import (
 	"sort"
 	"strings"
+	"time"
 
 	"mcploupe/render"
 	"mcploupe/ui/task"
 )
+
+// seekGrace is how long a search counts as about to end.
+const seekGrace = 250 * time.Millisecond
+
+// IsAboutToFind reports whether a search has only just begun, so that a key should wait for it.
+func (p *Pager) IsAboutToFind() bool { return p.tasks.Busy(searchSlot) && p.tasks.Busy(graceSlot) }
+
+// StopSeeking gives up a search that is under way, so that it cannot move the cursor later.
+func (p *Pager) StopSeeking() { p.tasks.Stop(searchSlot) }
 
 // Needle returns what is being searched for, in lower case.
 func (p *Pager) Needle() string { return p.needle }
@@ -14,13 +24,14 @@ func (p *Pager) Needle() string { return p.needle }
 // SetNeedle highlights text, whatever its case. The empty text ends the search.
 func (p *Pager) SetNeedle(text string) {
 	p.needle = strings.ToLower(render.Inert(text))
-	p.tasks.Stop(searchSlot)
+	p.StopSeeking()
 }
 
 // Seek moves to the nearest line that has the needle, starting at a line and
 // going up (-1) or down (1) round the whole page. It calls missed if there is none.
 func (p *Pager) Seek(from, direction int, missed func()) {
 	blocks, rows, needle := p.blocks, p.Rows(), p.needle
+	p.tasks.After(graceSlot, seekGrace, func() {}) // its end lets waiting keys through
 	p.tasks.Go(searchSlot, func(t *task.Task) {
 		for step := 0; step < rows && t.Err() == nil; step++ {
 			row := ((from+step*direction)%rows + rows) % rows
