@@ -92,24 +92,30 @@ func (r *replay) list(_ context.Context, kind Kind, _ func([]*Entry)) (listing L
 	return listing, nil
 }
 
-// find returns the latest take of a request, and an unanswered one only if there is no other.
-// A secret was recorded as a mask, so it matches any.
-func (r *replay) find(request Request, subject string) (found *recording.Take) {
+// find returns the take of a request, or nil. A secret was recorded as a mask, so it matches any.
+func (r *replay) find(request Request, subject string) *recording.Take {
+	if request.Kind < Tool {
+		return latest(r.reads[subject], func(*recording.Take) bool { return true })
+	}
 	masked, _ := storedRequest(request.Entry, request.Arguments, maxStoredArgument, nil)
 	wanted, sum := cmp.Or(masked.Arguments, jsondoc.NewObject()).Sorted(), sumOfLarge(request.Entry, request.Arguments)
-	candidates := r.takes[request.Key]
-	if request.Kind < Tool {
-		candidates = r.reads[subject]
-	}
-	for _, take := range slices.Backward(candidates) {
-		isSame := request.Kind < Tool || take.Arguments == request.Arguments || take.ArgumentsSum == sum && cmp.Or(take.Arguments, jsondoc.NewObject()).Sorted() == wanted
-		if isSame && !take.IsUnanswered {
+	return latest(r.takes[request.Key], func(take *recording.Take) bool {
+		return take.Arguments == request.Arguments || take.ArgumentsSum == sum && cmp.Or(take.Arguments, jsondoc.NewObject()).Sorted() == wanted
+	})
+}
+
+// latest returns the newest take that matches, and an unanswered one only if there is no other.
+func latest(takes []*recording.Take, matches func(*recording.Take) bool) (unanswered *recording.Take) {
+	for _, take := range slices.Backward(takes) {
+		switch {
+		case !matches(take):
+		case take.IsUnanswered:
+			unanswered = cmp.Or(unanswered, take)
+		default:
 			return take
-		} else if isSame {
-			found = cmp.Or(found, take)
 		}
 	}
-	return found
+	return unanswered
 }
 
 // CanRead reports whether there is any answer for a resource, which in a recording there may not be.

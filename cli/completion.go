@@ -14,13 +14,9 @@ import (
 
 // offerCompletions tells shells the values of flags. No completion starts a server.
 func (c *command) offerCompletions(root *cobra.Command) {
-	var methods []string
-	for _, method := range graphics.Preferences {
-		methods = append(methods, string(method))
-	}
 	for flag, values := range map[string]func() []string{
-		"graphics":         func() []string { return methods },
-		"output":           func() []string { return []string{"plain", "json", "csv", "markdown"} },
+		"graphics":         func() []string { return asStrings(graphics.Preferences) },
+		"output":           func() []string { return asStrings(formats) },
 		"transport":        func() []string { return []string{"http", "sse"} },
 		"protocol-version": mcpconn.ProtocolVersions,
 		"profile":          c.profileNames,
@@ -36,6 +32,13 @@ func (c *command) offerCompletions(root *cobra.Command) {
 	for _, flag := range []string{"save-dir", "cwd", "root"} {
 		_ = root.MarkPersistentFlagDirname(flag)
 	}
+}
+
+func asStrings[T ~string](values []T) (texts []string) {
+	for _, value := range values {
+		texts = append(texts, string(value))
+	}
+	return texts
 }
 
 // completing offers only plain words, since a name may come from a cloned repository, and shells expand what they are offered.

@@ -75,12 +75,14 @@ const (
 	markdownFormat format = "markdown"
 )
 
+var formats = []format{plainFormat, jsonFormat, csvFormat, markdownFormat}
+
 func (f *format) Type() string { return "FORMAT" }
 
 func (f *format) String() string { return string(*f) }
 
 func (f *format) Set(text string) error {
-	if *f = format(text); !slices.Contains([]format{plainFormat, jsonFormat, csvFormat, markdownFormat}, *f) {
+	if *f = format(text); !slices.Contains(formats, *f) {
 		return errors.New("want plain, json, csv or markdown")
 	}
 	return nil

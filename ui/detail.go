@@ -97,10 +97,10 @@ func (m *model) followSelection() {
 	entry, r := m.selected()
 	was, now := d.subject, subject{m.sidebar.section, entry, r}
 	d.subject = now
-	isSame := d.sheets != nil && was.section == now.section &&
-		(was.entry == entry || was.entry != nil && entry != nil && was.entry.Key == entry.Key)
+	isSameSection := d.sheets != nil && was.section == now.section
+	isSame := isSameSection && (was.entry == entry || was.entry != nil && entry != nil && was.entry.Key == entry.Key)
 	switch {
-	case !isSame && d.sheets != nil && was.section == now.section && was.entry == nil && m.inDetail && d.top().isServer:
+	case isSameSection && was.entry == nil && entry != nil && m.inDetail && d.top().isServer:
 		d.sheets = []*sheet{m.sheetFor(now), d.top()} // the first entries have come while the user reads about the server
 	case !isSame || now.section == historySection && was.run != r:
 		if was.run != r {

@@ -9,7 +9,7 @@ import (
 )
 
 func galleryActions() []*action {
-	hasItems := func(m *model) bool { return m.inGrid() && m.gallery.current() != nil }
+	hasItems := func(m *model) bool { return m.itemInGrid() != nil }
 	canJudge := func(m *model) bool {
 		return m.inGallery() && len(m.detail.sheets) <= 2 && m.gallery.current() != nil && m.gallery.current().SHA256 != ""
 	}

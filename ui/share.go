@@ -99,7 +99,7 @@ func (m *model) copyValue() {
 // copyPath copies the most specific address there is: a link's, a file's, a value's or the entry's.
 func (m *model) copyPath() {
 	path, _ := m.pager().Value()
-	part, file := m.pager().Part(), m.fileAtHand()
+	part, file, item := m.pager().Part(), m.fileAtHand(), m.itemInGrid()
 	switch s := m.detail.request(); {
 	case m.inDetail && part.IsLink():
 		m.copyText(part.URI, part.URI)
@@ -107,8 +107,8 @@ func (m *model) copyPath() {
 		m.copyText(string(path), string(path))
 	case file != nil:
 		m.copyText("the path of "+filepath.Base(file.Path), file.Path)
-	case m.itemInGrid() != nil:
-		m.copyText(excerpt(m.itemInGrid().ID()), m.itemInGrid().ID())
+	case item != nil:
+		m.copyText(excerpt(item.ID()), item.ID())
 	case s.run != nil:
 		subject, _ := s.run.request().Subject()
 		m.copyText(excerpt(subject), cmp.Or(subject, s.entry.ID))

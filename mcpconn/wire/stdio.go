@@ -4,21 +4,17 @@ import (
 	"bytes"
 	"io"
 	"regexp"
-	"sync"
 	"time"
 
 	"mcploupe/result/jsondoc"
 )
-
-// quietTime is how long a line that lacks its end, such as a prompt, waits before it is logged.
-const quietTime = 200 * time.Millisecond
 
 // Stdout filters a server's standard output for the SDK.
 func (l *Link) Stdout(stdout io.ReadCloser) io.ReadCloser {
 	lines := &lineFramer{link: l}
 	buffer := make([]byte, readSize)
 	return &filtered{Closer: stdout, step: func(out *bytes.Buffer) error {
-		n, err := lines.awaitMore(stdout, buffer)
+		n, err := readMore(stdout, buffer, len(lines.stray) > lines.logged, lines.logStray)
 		lines.write(buffer[:n], out)
 		if err != nil {
 			lines.close()
@@ -40,7 +36,6 @@ func (l *Link) Stdin(stdin io.WriteCloser) io.WriteCloser {
 
 // Stderr logs a server's standard error until it ends.
 func (l *Link) Stderr(stderr io.Reader) {
-	var mu sync.Mutex
 	var line []byte
 	logLine := func() {
 		if text := bytes.TrimRight(line, "\r\n"); len(text) > 0 {
@@ -48,25 +43,37 @@ func (l *Link) Stderr(stderr io.Reader) {
 		}
 		line = line[:0]
 	}
-	flush := func() {
-		mu.Lock()
-		defer mu.Unlock()
-		logLine()
-	}
-	quiet := time.AfterFunc(quietTime, flush)
-	defer quiet.Stop()
-	defer flush()
-	_, _ = io.Copy(writerFunc(func(chunk []byte) (int, error) {
-		mu.Lock()
-		defer mu.Unlock()
-		for piece := range bytes.Lines(chunk) {
+	defer logLine()
+	for buffer := make([]byte, 32<<10); ; {
+		n, err := readMore(stderr, buffer, len(line) > 0, logLine)
+		for piece := range bytes.Lines(buffer[:n]) {
 			if line = appendCapped(line, piece); piece[len(piece)-1] == '\n' {
 				logLine()
 			}
 		}
-		quiet.Reset(quietTime)
-		return len(chunk), nil
-	}), stderr)
+		if err != nil {
+			return
+		}
+	}
+}
+
+// readMore reads once. A line that lacks its end, such as a prompt, is logged if that
+// takes more than a moment. logLine has returned by the time that readMore does.
+func readMore(output io.Reader, buffer []byte, isMidLine bool, logLine func()) (int, error) {
+	const quietTime = 200 * time.Millisecond
+	if isMidLine {
+		done := make(chan struct{})
+		quiet := time.AfterFunc(quietTime, func() {
+			defer close(done)
+			logLine()
+		})
+		defer func() {
+			if !quiet.Stop() {
+				<-done
+			}
+		}()
+	}
+	return output.Read(buffer)
 }
 
 var introducesQuotation = regexp.MustCompile("([:='\"`(>]|[^.…!\\s]\\s)\\s*$")
@@ -80,23 +87,6 @@ type lineFramer struct {
 	logged  int    // how much of stray is in the log
 	isProse bool   // the rest of the line is stray too
 	isBatch bool   // the line is a list of messages
-}
-
-// awaitMore reads, and logs the stray output so far if that takes a while.
-func (f *lineFramer) awaitMore(stdout io.Reader, buffer []byte) (int, error) {
-	if len(f.stray) > f.logged {
-		done := make(chan struct{})
-		quiet := time.AfterFunc(quietTime, func() {
-			defer close(done)
-			f.logStray()
-		})
-		defer func() {
-			if !quiet.Stop() {
-				<-done
-			}
-		}()
-	}
-	return stdout.Read(buffer)
 }
 
 func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"mcploupe/result"
-
 	"github.com/gabriel-vasile/mimetype"
+
+	"mcploupe/result"
 )
 
 const genericType = "application/octet-stream"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
-	"mcploupe/persist/textfile"
-
 	"github.com/pelletier/go-toml/v2"
+
+	"mcploupe/persist/textfile"
 )
 
 const version = 1

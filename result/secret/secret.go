@@ -80,9 +80,7 @@ func MaskURL(address string) string { return ReplaceInURL(address, masking) }
 var link = regexp.MustCompile(`://[^\s"'<>]+`)
 
 // MaskLinks masks the passwords and secret parameters of the URLs in a text. Their paths stay, to tell them apart.
-func MaskLinks(text string) string {
-	return link.ReplaceAllStringFunc(text, func(address string) string { return ReplaceInURL(address, masking) })
-}
+func MaskLinks(text string) string { return link.ReplaceAllStringFunc(text, MaskURL) }
 
 // ReplaceInCommand returns a command with its secrets replaced.
 func ReplaceInCommand(command []string, replace Replacer) []string {
