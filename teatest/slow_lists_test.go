@@ -23,6 +23,17 @@ func gated(server http.Handler, text string) (http.Handler, sync.Locker) {
 	}), &gate
 }
 
+// launchWithoutLists connects, and returns the locked gates of two lists.
+func launchWithoutLists(t *testing.T) (j *journey, resources, templates sync.Locker) {
+	server, resources := gated(quirky.New("-template"), `"resources/list"`)
+	server, templates = gated(server, "templates/list")
+	resources.Lock()
+	templates.Lock()
+	j = newSetup(t, served(t, server, "")).launch(t)
+	j.See("● connected")
+	return j, resources, templates
+}
+
 func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
 	server, gate := gated(quirky.New(), "/list")
 	s := newSetup(t, served(t, server, ""))
@@ -38,21 +49,17 @@ func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
 }
 
 func TestTheInstructionsStayOpenWhenTheListsArrive(t *testing.T) {
-	server, gate := gated(quirky.New(), "/list")
-	gate.Lock()
-	j := newSetup(t, served(t, server, "")).launch(t)
-	j.See("● connected").Press("i").See("Handle with care", "esc back")
-	gate.Unlock()
+	j, resources, templates := launchWithoutLists(t)
+	j.Press("i").See("Handle with care", "esc back")
+	templates.Unlock()
+	j.See("› noise", "Handle with care")
+	resources.Unlock()
 	j.See("› counter", "Handle with care").Press("esc").See("read number 1")
 }
 
 func TestAnEarlyKeyDoesNotTieTheCursorToWhatArrivesFirst(t *testing.T) {
-	server, resources := gated(quirky.New("-template"), `"resources/list"`)
-	server, templates := gated(server, "templates/list")
-	resources.Lock()
-	templates.Lock()
-	j := newSetup(t, served(t, server, "")).launch(t)
-	j.See("● connected").Press("?").See("─ Keys ─").Press("esc").See("!─ Keys ─")
+	j, resources, templates := launchWithoutLists(t)
+	j.Press("?").See("─ Keys ─").Press("esc").See("!─ Keys ─")
 	templates.Unlock()
 	j.See("› noise")
 	resources.Unlock()

@@ -100,14 +100,17 @@ func (m *model) followSelection() {
 	isSameSection := d.sheets != nil && was.section == now.section
 	isSame := isSameSection && (was.entry == entry || was.entry != nil && entry != nil && was.entry.Key == entry.Key)
 	switch {
-	case isSameSection && was.entry == nil && entry != nil && m.inDetail && d.top().isServer:
-		d.sheets = []*sheet{m.sheetFor(now), d.top()} // the first entries have come while the user reads about the server
 	case !isSame || now.section == historySection && was.run != r:
 		if was.run != r {
 			m.dropPreview(was.run)
 		}
 		m.tasks.Stop(restSlot)
-		d.sheets, d.form = []*sheet{m.sheetFor(now)}, nil
+		sheets := []*sheet{m.sheetFor(now)}
+		// Where arriving entries, and not the user, have moved the selection, the user goes on reading about the server.
+		if isSameSection && entry != nil && !m.sidebar.isHeld[now.section] && m.inDetail && d.top().isServer {
+			sheets = append(sheets, d.top())
+		}
+		d.sheets, d.form = sheets, nil
 	case was.run != r && !d.top().isServer && d.request() == d.sheets[0]:
 		d.sheets = []*sheet{m.sheetFor(now)}
 	case was != now && d.sheets[0].entry != nil && d.sheets[0].run == r:
