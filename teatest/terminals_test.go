@@ -55,7 +55,8 @@ func startProcess(t *testing.T, command *exec.Cmd) {
 
 // openWindow runs a bash script, in which "$@" is args, in a terminal.
 func openWindow(t *testing.T, terminal, script string, args ...string) *window {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp")
+	// Without -noreset it starts afresh when its last client leaves, and may miss the signal to end.
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset")
 	announcement, _ := server.StdoutPipe()
 	startProcess(t, server)
 	display, _ := bufio.NewReader(announcement).ReadString('\n')
@@ -137,7 +138,7 @@ func (w *window) seeNone(when string) {
 	w.until("gone "+when, func(_ image.Rectangle, count int) bool { return count == 0 })
 }
 
-var realTerminals = []struct{ terminal, graphics string }{{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "sixel"}, {"kitty", "auto"}}
+var realTerminals = []struct{ terminal, graphics string }{{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "iterm2"}, {"kitty", "auto"}}
 
 func TestPicturesInRealTerminals(t *testing.T) {
 	folder := t.TempDir()
@@ -158,10 +159,13 @@ func TestPicturesInRealTerminals(t *testing.T) {
 			w.press("plus", "Escape").until("back in its place", func(area image.Rectangle, _ int) bool { return area == first })
 			w.press("ctrl+z").seeNone("while suspended")
 			w.press("Return").seeWhole("after resuming")
-			w.run("xdotool", "windowsize", w.id, "1300", "800")
-			w.until("further right in a wider window", func(area image.Rectangle, _ int) bool {
-				return area.Min.X > first.Min.X && about(area.Dx(), stripesWidth)
-			})
+			// After a resize, mlterm now and then draws an iTerm2 picture black. TestAnITerm2PictureIsSentAgainAfterAResize has that step.
+			if c.graphics != "iterm2" {
+				w.run("xdotool", "windowsize", w.id, "1300", "800")
+				w.until("further right in a wider window", func(area image.Rectangle, _ int) bool {
+					return area.Min.X > first.Min.X && about(area.Dx(), stripesWidth)
+				})
+			}
 			w.press("q").seeNone("after quitting")
 		})
 	}

@@ -26,7 +26,8 @@ func (p Preference) NeedsAnswers() bool { return p != "blocks" && p != "none" }
 var guessedCell = image.Pt(7, 14)
 
 // iTerm2Terminals are known to have that protocol, for which there is no query.
-var iTerm2Terminals = []string{"iterm", "wezterm", "mintty", "mlterm"}
+// mlterm has it too, but 3.9.0 now and then draws such a picture black after a resize, so it gets sixel.
+var iTerm2Terminals = []string{"iterm", "wezterm", "mintty"}
 
 // Choose returns how to draw, and a sentence on why.
 func (p *Probe) Choose(preference Preference) (render.Display, string) {

@@ -38,6 +38,7 @@ func TestChoice(t *testing.T) {
 		{answers: kittyOK + named("Konsole 22.12") + cell + withSixel, want: render.KittyDirect},
 		{answers: named("iTerm2 3.5") + withSixel, want: render.ITerm2},
 		{environment: "TERM_PROGRAM=vscode", answers: withSixel, want: render.ITerm2},
+		{environment: "TERM=mlterm", answers: "\x1b[6;20;10t" + withSixel, want: render.Sixel},
 		{environment: "TERM_PROGRAM=vscode", answers: plain, want: render.HalfBlocks},
 		{answers: named("XTerm(379)") + cell + withSixel, want: render.Sixel},
 		{answers: withSixel, want: render.HalfBlocks},
