@@ -16,7 +16,7 @@ type Size struct {
 
 // Content is something to show, at any size.
 type Content interface {
-	// Layout may be slow, so the screen calls it in the background.
+	// Layout may be slow, so the screen calls it in the background. Calls may overlap.
 	Layout(ctx context.Context, size Size) []Block
 }
 

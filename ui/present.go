@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func (m *model) present() {
 		m.show.slides = append(m.show.slides, s)
 		agenda.Add(render.Hanging(render.Say(render.Accent, render.Comma(i+1)).Fit(4), render.Plain, render.Facts(s.title, s.subtitle())))
 	}
-	opening.page = m.view("", func() page.Page { return agenda }).Pager
+	opening.page = pager.New(m.tasks, func() page.Page { return agenda })
 }
 
 // slideTitle leaves a URI's scheme and host out, where a resource has no other name.
@@ -103,7 +102,7 @@ func (m *model) slidePager() *pager.Pager {
 		s.isStarted = false
 	case s.isStarted && r.hasOutcome():
 		answer, entry, env := r.Result, r.Entry, m.Previews
-		s.page = pager.New(m.tasks, func(context.Context) page.Page {
+		s.page = pager.New(m.tasks, func() page.Page {
 			if answer == nil {
 				return page.Page{{Content: render.Paragraph(render.Muted, "There is no result. The history says why.")}}
 			}

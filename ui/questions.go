@@ -92,7 +92,7 @@ func (m *model) settleQuestions() {
 	}
 	q, options := m.questions.waiting[0], page.Options{Env: m.Previews}
 	m.questions, m.chord = questions{q, m.questions.waiting[1:]}, ""
-	q.page = m.view("", func() page.Page { return about.Question(q.Question, options) }).Pager
+	q.page = pager.New(m.tasks, func() page.Page { return about.Question(q.Question, options) })
 	if q.Input != nil {
 		q.form = form.New(q.Input, "", map[app.QuestionKind]string{app.FillIn: "Accept", app.Reply: "Send"}[q.Kind])
 		if q.Defaults.IsFilled() {

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 
 // view returns a view whose page is built in the background, so build must not touch the model.
 func (m *model) view(name string, build func() page.Page) view {
-	return view{name, pager.New(m.tasks, func(context.Context) page.Page { return build() })}
+	return view{name, pager.New(m.tasks, build)}
 }
 
 func (m *model) jsonView(value jsondoc.Value) view {
@@ -38,7 +37,7 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 		s.views = []view{m.view("About", func() page.Page { return about.Entry(entry) }), m.jsonView(entry.Definition)}
 		return s
 	}
-	exchange, leftOut, options := r.Exchange, r.leftOut, page.Options{Env: m.Previews}
+	exchange, leftOut, env := r.Exchange, r.leftOut, m.Previews
 	if exchange.Failure != nil {
 		s.views = []view{m.view("Result", func() page.Page { return page.Failure(exchange.Failure) })}
 		if exchange.Failure.Answer.Exists() {
@@ -46,8 +45,7 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 		}
 	} else {
 		s.views = []view{m.view("Result", func() page.Page {
-			options.Titles = entry.Titles()
-			return page.Result(exchange.Result, options)
+			return page.Result(exchange.Result, page.Options{Env: env, Titles: entry.Titles()})
 		}), m.jsonView(exchange.Result.JSON), m.treeView("", exchange.Result.Data)}
 	}
 	s.views = append(s.views, m.view("About", func() page.Page { return about.Request(entry, exchange, leftOut) }))

@@ -3,9 +3,9 @@
 package pager
 
 import (
-	"context"
 	"slices"
 	"sort"
+	"sync"
 
 	"mcploupe/render"
 	"mcploupe/render/page"
@@ -28,7 +28,7 @@ type Pager struct {
 	Follow bool
 
 	tasks *task.Runner
-	build func(context.Context) page.Page
+	build func() page.Page
 	page  page.Page
 
 	size               render.Size // of the pane
@@ -36,7 +36,6 @@ type Pager struct {
 	items              []laidItem
 	blocks             []placedBlock
 	needle             string
-	isStandIn          bool // the page is an earlier one's
 	// afterLayout runs once the next slow item has been laid out.
 	afterLayout func()
 }
@@ -52,8 +51,12 @@ type placedBlock struct {
 	item, start int
 }
 
-// New returns a pager for the page that build will make, in the background, when it is first needed.
-func New(tasks *task.Runner, build func(context.Context) page.Page) *Pager {
+// New returns a pager for the page that build will make, once and in the background, when it is
+// first needed. With a nil build, it shows only what Replace gives it.
+func New(tasks *task.Runner, build func() page.Page) *Pager {
+	if build != nil {
+		build = sync.OnceValue(build) // a superseded layout may still be running beside the next
+	}
 	return &Pager{tasks: tasks, build: build}
 }
 
@@ -66,7 +69,7 @@ func (p *Pager) Replace(blocks ...render.Block) {
 
 // TakePlaceOf shows what another pager does, at its position, until the page is laid out.
 func (p *Pager) TakePlaceOf(old *Pager) {
-	p.Window, p.needle, p.page, p.blocks, p.isStandIn = old.Window, old.needle, old.page, old.blocks, true
+	p.Window, p.needle, p.page, p.blocks = old.Window, old.needle, old.page, old.blocks
 	p.items = slices.Clone(old.items)
 }
 
@@ -102,12 +105,9 @@ func (p *Pager) stopLayout() {
 
 func (p *Pager) layOut() {
 	p.layingFor = p.size
-	built, build, size := p.page, p.build, p.contentSize()
-	isStandIn := p.isStandIn
+	build, size := p.build, p.contentSize()
 	p.tasks.Go(layoutSlot, func(t *task.Task) {
-		if built == nil || isStandIn {
-			built = build(t)
-		}
+		built := build()
 		items := make([]laidItem, len(built))
 		for i, item := range built {
 			if slow, ok := item.Content.(render.Slow); ok {
@@ -122,7 +122,7 @@ func (p *Pager) layOut() {
 					items[i].blocks = old.blocks
 				}
 			}
-			p.page, p.items, p.laidFor, p.isStandIn = built, items, p.layingFor, false
+			p.page, p.items, p.laidFor = built, items, p.layingFor
 			p.place()
 		})
 	})
