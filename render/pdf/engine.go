@@ -14,6 +14,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"mcploupe/render/doc"
 )
 
 // maxMemoryPages bounds one document's memory to 1 GiB.
@@ -57,8 +59,10 @@ func startEngine(cacheDir string) (pdfium.Pool, error) {
 	})
 }
 
-// withInstance runs use on a fresh copy of the engine, and stops it if ctx ends.
-func withInstance(ctx context.Context, cacheDir string, use func(pdfium.Pdfium) error) error {
+// awaitInstance returns a fresh copy of the engine, once that is compiled and other files have left room.
+func awaitInstance(ctx context.Context, cacheDir string) (pdfium.Pdfium, error) {
+	resume := doc.SuspendTimeLimit(ctx)
+	defer resume()
 	engine.start.Do(func() {
 		engine.ready = make(chan struct{})
 		go func() { // it goes on if the user moves away, for the next PDF's sake
@@ -69,12 +73,17 @@ func withInstance(ctx context.Context, cacheDir string, use func(pdfium.Pdfium) 
 	select {
 	case <-engine.ready:
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
 	if engine.err != nil {
-		return fmt.Errorf("the PDF engine did not start (deleting %s may help): %w", compiledIn(cacheDir), engine.err)
+		return nil, fmt.Errorf("the PDF engine did not start (deleting %s may help): %w", compiledIn(cacheDir), engine.err)
 	}
-	instance, err := engine.pool.GetInstanceWithContext(ctx)
+	return engine.pool.GetInstanceWithContext(ctx)
+}
+
+// withInstance runs use on a fresh copy of the engine, and stops it if ctx ends.
+func withInstance(ctx context.Context, cacheDir string, use func(pdfium.Pdfium) error) error {
+	instance, err := awaitInstance(ctx, cacheDir)
 	if err != nil {
 		return err
 	}

@@ -3,17 +3,15 @@ package preview
 import (
 	"context"
 	"fmt"
-	"time"
-)
 
-// timeLimit is how long a decoder may take.
-const timeLimit = 20 * time.Second
+	"mcploupe/render/doc"
+)
 
 // guarded runs a decoder so that it costs only its own preview: a panic is an
 // error, and so is running long. One that ignores its context is left behind.
 func guarded[T any](ctx context.Context, work func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, timeLimit, fmt.Errorf("it was stopped after %s", timeLimit))
-	defer cancel()
+	ctx, release := doc.WithTimeLimit(ctx)
+	defer release()
 	type outcome struct {
 		value T
 		err   error
