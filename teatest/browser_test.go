@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -20,15 +21,21 @@ import (
 	"mcploupe/teatest/quirky"
 )
 
+// chromiumFlags start a browser that has a profile of its own, and calls no host by itself.
+func chromiumFlags(t *testing.T) []string {
+	flags := []string{
+		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir=" + t.TempDir(),
+	}
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox")
+	}
+	return flags
+}
+
 func chromium(t *testing.T, args ...string) string {
 	t.Helper()
-	args = append([]string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--user-data-dir=" + t.TempDir(), "--window-size=1000,3000", "--virtual-time-budget=2000",
-	}, args...)
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox")
-	}
+	args = slices.Concat(chromiumFlags(t), []string{"--headless", "--window-size=1000,3000", "--virtual-time-budget=2000"}, args)
 	output, err := exec.CommandContext(t.Context(), "chromium", args...).Output()
 	if err != nil {
 		t.Fatal(err)

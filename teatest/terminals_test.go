@@ -1,4 +1,4 @@
-//go:build x11 && unix
+//go:build x11 && npm && browser && unix
 
 package teatest
 
@@ -62,15 +62,20 @@ func openWindow(t *testing.T, terminal, script string, args ...string) *window {
 	display, _ := bufio.NewReader(announcement).ReadString('\n')
 	w := &window{t: t, env: []string{"DISPLAY=:" + strings.TrimSpace(display), "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1"}}
 
+	shell := append([]string{"bash", "-c", script, "bash"}, args...)
 	options := map[string][]string{
-		"xterm":  {"-ti", "vt340", "-tn", "xterm-256color", "-xrm", "XTerm*numColorRegisters: 256", "-fa", "DejaVu Sans Mono", "-fs", "11", "-geometry", "110x36+0+0", "-e"},
-		"mlterm": {"--geometry=110x36+0+0", "--sb=false", "-e"},
-		"kitty":  {"--config", "NONE", "-o", "remember_window_size=no", "-o", "initial_window_width=110c", "-o", "initial_window_height=36c"},
+		"xterm":   {"-ti", "vt340", "-tn", "xterm-256color", "-xrm", "XTerm*numColorRegisters: 256", "-fa", "DejaVu Sans Mono", "-fs", "11", "-geometry", "110x36+0+0", "-e"},
+		"mlterm":  {"--geometry=110x36+0+0", "--sb=false", "-e"},
+		"kitty":   {"--config", "NONE", "-o", "remember_window_size=no", "-o", "initial_window_width=110c", "-o", "initial_window_height=36c"},
+		"konsole": {"--nofork", "--hide-menubar", "--hide-tabbar", "-qwindowgeometry", "1000x720+0+0", "-p", "Font=DejaVu Sans Mono,11", "-e"},
 	}
-	command := exec.Command(terminal, slices.Concat(options[terminal], []string{"bash", "-c", script, "bash"}, args)...)
+	command := exec.Command(terminal, slices.Concat(options[terminal], shell)...)
+	if terminal == "xterm.js" {
+		command = xtermJS(t, shell, w.env)
+	}
 	command.Env = w.env
 	startProcess(t, command)
-	w.id = strings.Fields(string(w.run("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--class", terminal)))[0]
+	w.id = strings.Fields(string(w.run("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--class", command.Args[0])))[0]
 	w.run("xdotool", "windowfocus", "--sync", w.id, "mousemove", "1399", "899")
 	return w
 }
@@ -138,7 +143,9 @@ func (w *window) seeNone(when string) {
 	w.until("gone "+when, func(_ image.Rectangle, count int) bool { return count == 0 })
 }
 
-var realTerminals = []struct{ terminal, graphics string }{{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "iterm2"}, {"kitty", "auto"}}
+var realTerminals = []struct{ terminal, graphics string }{
+	{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "iterm2"}, {"kitty", "auto"}, {"konsole", "auto"}, {"xterm.js", "auto"},
+}
 
 func TestPicturesInRealTerminals(t *testing.T) {
 	folder := t.TempDir()
@@ -223,7 +230,7 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 	for i := range 60 {
 		writeFile(t, filepath.Join(folder, fmt.Sprintf("note-%d.text", i)), content("text"))
 	}
-	for _, terminal := range []string{"xterm", "kitty"} {
+	for _, terminal := range []string{"xterm", "kitty", "konsole", "xterm.js"} {
 		t.Run(terminal, func(t *testing.T) {
 			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
 			isThumbnail := func(area image.Rectangle, count int) bool {

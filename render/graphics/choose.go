@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"mcploupe/render"
@@ -24,10 +23,6 @@ func (p Preference) NeedsAnswers() bool { return p != "blocks" && p != "none" }
 
 // guessedCell is on the small side, so that a picture errs on the side of fitting.
 var guessedCell = image.Pt(7, 14)
-
-// iTerm2Terminals are known to have that protocol, for which there is no query.
-// mlterm has it too, but 3.9.0 now and then draws such a picture black after a resize, so it gets sixel.
-var iTerm2Terminals = []string{"iterm", "wezterm", "mintty"}
 
 // Choose returns how to draw, and a sentence on why.
 func (p *Probe) Choose(preference Preference) (render.Display, string) {
@@ -55,7 +50,7 @@ func (p *Probe) chooseProtocol(preference Preference) (render.Protocol, string) 
 		asked := map[Preference]render.Protocol{"kitty": kitty, "iterm2": render.ITerm2, "sixel": render.Sixel, "blocks": render.HalfBlocks}
 		return asked[preference], fmt.Sprintf("--graphics %s asks for it.", preference)
 	}
-	name := strings.ToLower(p.Name + " " + p.Getenv("TERM_PROGRAM") + " " + p.Getenv("TERM"))
+	known := p.known()
 	switch multiplexer := p.multiplexer(); {
 	case p.InTmux() && hasPlaceholders(p.Tmux.Terminal) && p.Tmux.Passthrough && p.HasColour:
 		return render.KittyPlaceholders, "tmux passes pictures through to " + p.Tmux.Terminal + "."
@@ -65,13 +60,17 @@ func (p *Probe) chooseProtocol(preference Preference) (render.Protocol, string) 
 		return render.HalfBlocks, "Through " + multiplexer + ", real pixels are not known to work with this terminal."
 	case !p.Answered:
 		return render.HalfBlocks, "The terminal has not answered."
-	case p.HasKitty:
-		return kitty, "The terminal answered the kitty graphics query."
-	case slices.ContainsFunc(iTerm2Terminals, func(known string) bool { return strings.Contains(name, known) }),
-		p.HasSixel && strings.Contains(name, "vscode"): // its one switch turns on both protocols
+	case known.isXtermJS && !p.HasSixel: // one switch turns on all of its protocols
+		return render.HalfBlocks, "This terminal has its pictures turned off. In VS Code and editors built on it, " +
+			"turn on the setting terminal.integrated.enableImages, and open a new terminal."
+	case known.protocol == render.ITerm2:
 		return render.ITerm2, "The terminal is known by name to have this protocol."
+	case known.protocol == render.KittyDirect && p.HasKitty:
+		return kitty, "The terminal is known by name to have this protocol, and answered its query."
 	case p.HasSixel && p.cell() != image.Point{}:
 		return render.Sixel, "The terminal lists sixel among its attributes."
+	case p.HasKitty:
+		return kitty, "The terminal answered the kitty graphics query."
 	case p.HasSixel:
 		return render.HalfBlocks, "The terminal has sixel, but does not tell the size of its cells."
 	}

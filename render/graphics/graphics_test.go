@@ -36,6 +36,15 @@ func TestChoice(t *testing.T) {
 		{answers: kittyOK + named("ghostty 1.1") + plain, want: render.KittyPlaceholders},
 		{answers: kittyOK + named("kitty(0.26.5)") + cell + plain, want: render.KittyDirect},
 		{answers: kittyOK + named("Konsole 22.12") + cell + withSixel, want: render.KittyDirect},
+		{answers: kittyOK + named("xterm.js(6.1.0)") + cell + withSixel, want: render.ITerm2},
+		{answers: named("xterm.js(6.1.0)") + plain, want: render.HalfBlocks},
+		{answers: kittyOK + named("iTerm2 3.6.1") + cell + withSixel, want: render.ITerm2},
+		{environment: "LC_TERMINAL=iTerm2", answers: kittyOK + withSixel, want: render.ITerm2},
+		{answers: kittyOK + named("WezTerm 20240203") + cell + withSixel, want: render.ITerm2},
+		{environment: "TERM_PROGRAM=vscode", answers: kittyOK + named("kitty(0.26.5)") + plain, want: render.KittyDirect},
+		{environment: "KONSOLE_VERSION=221203", answers: kittyOK + cell + withSixel, want: render.KittyDirect},
+		{answers: kittyOK + named("unheard of") + cell + withSixel, want: render.Sixel},
+		{answers: kittyOK + named("unheard of") + cell + plain, want: render.KittyDirect},
 		{answers: named("iTerm2 3.5") + withSixel, want: render.ITerm2},
 		{environment: "TERM_PROGRAM=vscode", answers: withSixel, want: render.ITerm2},
 		{environment: "TERM=mlterm", answers: "\x1b[6;20;10t" + withSixel, want: render.Sixel},
@@ -85,6 +94,23 @@ func TestSixelDecodesToNearlyTheSamePicture(t *testing.T) {
 			if max(got.R, want.R)-min(got.R, want.R) > 16 || max(got.G, want.G)-min(got.G, want.G) > 16 {
 				t.Fatalf("pixel %d is %v, want %v", i, got, want)
 			}
+		}
+	}
+}
+
+func TestAVSCodeUserIsToldOfTheSetting(t *testing.T) {
+	const plain = "\x1b[?1;2c"
+	for _, probe := range []*Probe{probeOf("TERM_PROGRAM=vscode", plain), probeOf("", "\x1bP>|xterm.js(6.1.0)\x1b\\"+plain)} {
+		if _, reason := probe.Choose(Auto); !strings.Contains(reason, "terminal.integrated.enableImages") {
+			t.Errorf("the reason is %q", reason)
+		}
+	}
+}
+
+func TestIDsFitASignedNumber(t *testing.T) {
+	for range 1000 {
+		if id := RandomID(); max(id, id.Next()) >= 1<<31 {
+			t.Fatalf("got %d", id)
 		}
 	}
 }

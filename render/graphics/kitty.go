@@ -26,7 +26,8 @@ const (
 type ID uint32
 
 // RandomID returns an id that is unlikely to be another program's, or to be in the scrollback.
-func RandomID() ID { return ID(1+rand.IntN(255))<<24 | ID(firstColour+rand.IntN(colours)) }
+// It is below 2³¹, since Konsole reads it as a signed number.
+func RandomID() ID { return ID(1+rand.IntN(127))<<24 | ID(firstColour+rand.IntN(colours)) }
 
 // Next returns the id after this one.
 func (id ID) Next() ID { return id&^0xff | (firstColour + (id&0xff-firstColour+1)%colours) }
@@ -107,7 +108,8 @@ func (p *Picture) Inline() string {
 	}
 	drawing := p.whole
 	if p.Display.Protocol == render.KittyDirect {
-		drawing = p.Upload(id) + p.Place(id, 0, p.Rows)
+		// These are the screen's steps, so that a terminal which fails there does not pass in doctor.
+		drawing = p.Upload(id) + p.Unplace(id) + p.Place(id, 0, p.Rows)
 	}
 	// Terminals differ on where a picture leaves the cursor, so the room is made first.
 	return strings.Repeat("\n", p.Rows) + ansi.CursorUp(p.Rows) + ansi.SaveCursor + drawing + ansi.RestoreCursor + ansi.CursorDown(p.Rows)
