@@ -15,6 +15,7 @@ import (
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/persist/blobs"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
 	"mcploupe/persist/recording"
 	"mcploupe/render/doc"
@@ -74,6 +75,7 @@ type Client struct {
 	history *history.Store
 
 	credentials  *secret.Set
+	recorded     *secret.Set       // Secrets, counting for the recording
 	authorizer   *oauth.Authorizer // nil unless the target can sign in
 	waiting      atomic.Int32      // questions
 	recordingErr atomic.Pointer[error]
@@ -90,10 +92,10 @@ func NewClient(config Config) *Client {
 	config.Previews = cmp.Or(config.Previews, &doc.Env{MaxPixels: doc.Quick.Pixels})
 	c := &Client{
 		config: config, store: blobs.NewStore(config.SaveDir, target.Label()), credentials: target.Credentials(),
-		key: key, history: history.NewStore(filepath.Join(HistoryFolder(config.DataDir), key)),
+		key: key, history: history.NewStore(folders.Join(HistoryFolder(config.DataDir), key)),
 	}
 	c.log = wire.NewLog(config.Limits.Log, c.credentials)
-	c.log.Echo, c.store.Mask = config.Echo, c.Secrets().Text
+	c.log.Echo, c.store.Mask, c.recorded = config.Echo, c.Secrets().ForNames().Text, c.Secrets().Counting()
 	if target.CanSignIn() {
 		signIn := oauth.Config{
 			Settings: target.OAuth, Server: target.URL, Vault: Secrets(config.DataDir), Secrets: c.credentials, IgnoreStored: config.SignsInAnew,
@@ -122,6 +124,9 @@ func (c *Client) mask(err error) error {
 	}
 	return c.credentials.Failure(result.AsFailure(err))
 }
+
+// Key returns what tells the server from all others.
+func (c *Client) Key() string { return c.key }
 
 // Target returns the server that the client is for.
 func (c *Client) Target() mcpconn.Target { return c.config.Target }

@@ -18,9 +18,9 @@ import (
 // CommandLine returns a request as a command for bash or zsh, with *** in place of each secret.
 // unchecked says that the arguments break their schema on purpose.
 func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bool) (string, error) {
-	stored, _ := storedRequest(entry, arguments, len(arguments.Raw()), c.credentials)
+	stored := storedRequest(entry, arguments, len(arguments.Raw()), c.credentials.Extend())
 	arguments = stored.Arguments
-	subject, err := Request{Entry: entry, Arguments: arguments}.Subject()
+	subject, err := Request{Entry: EntryOf(stored), Arguments: arguments}.Subject()
 	if err != nil {
 		return "", err
 	}

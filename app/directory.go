@@ -2,25 +2,22 @@ package app
 
 import (
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/config"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/vault"
 )
 
 // Secrets returns the vault under a data folder. Without a folder, it keeps nothing.
 func Secrets(dataDir string) vault.Vault {
-	if dataDir == "" {
-		return vault.Vault{}
-	}
-	return vault.Vault{Folder: filepath.Join(dataDir, "secrets")}
+	return vault.Vault{Folder: folders.Join(dataDir, "secrets")}
 }
 
 // Recents returns the list of recent servers under a data folder. It is part of the history, and is cleared with it.
 func Recents(dataDir string) config.Recents {
-	return config.Recents(filepath.Join(HistoryFolder(dataDir), "recent.json"))
+	return config.Recents(folders.Join(HistoryFolder(dataDir), "recent.json"))
 }
 
 // A Directory is the servers that can be picked by name.

@@ -45,7 +45,7 @@ type Entry struct {
 	Key
 	Name, Title, Description, MIME string
 	Size                           int64 // as declared; 0 if it was not
-	// IsDestructive is set for a tool that declares that it destroys things.
+	// IsDestructive is set for a tool whose annotations say, or leave open, that it destroys things.
 	IsDestructive bool
 	// Definition is the entry as the server sent it.
 	Definition jsondoc.Value
@@ -61,7 +61,7 @@ func newEntry(kind Kind, definition jsondoc.Value) *Entry {
 			e.Title = member.Str()
 		case "annotations":
 			e.Title = cmp.Or(e.Title, member.Get("title").Str())
-			e.IsDestructive = kind == Tool && member.Get("destructiveHint").IsTrue()
+			e.IsDestructive = kind == Tool && mayDestroy(member)
 		case "description":
 			e.Description = member.Str()
 		case "mimeType":
@@ -75,6 +75,11 @@ func newEntry(kind Kind, definition jsondoc.Value) *Entry {
 	}
 	e.Name = cmp.Or(e.Name, e.ID)
 	return e
+}
+
+// mayDestroy applies the specification's defaults: a tool is not read-only, and one that is not is destructive.
+func mayDestroy(annotations jsondoc.Value) bool {
+	return annotations.IsFilled() && !annotations.Get("readOnlyHint").IsTrue() && !annotations.Get("destructiveHint").IsFalse()
 }
 
 // ResourceAt returns an entry for a resource that is known only by its URI.

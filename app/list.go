@@ -28,48 +28,70 @@ func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listi
 		return listing, nil
 	}
 	seen := map[string]bool{}
-	for cursor, emptyPages := "", 0; ; {
+	var cursor *string // nil for the first page, since "" is a cursor like any other
+	for emptyPages := 0; ; {
 		reply, err := l.ListPage(ctx, kinds[kind].list, cursor)
-		if err != nil {
-			if cursor == "" && mcpconn.IsUnsupported(err) {
-				err = nil
-			}
+		switch {
+		case err == nil:
+		case cursor == nil && mcpconn.IsUnsupported(err):
+			return listing, nil
+		case cursor != nil && *cursor == "" && result.AsFailure(err).Answer.Exists():
+			listing.report("cursor-loop", result.Warning, "The list of %ss gives an empty cursor, and then refuses it. "+
+				"Leave nextCursor out of the last page.", kind)
+			return listing, nil
+		default:
 			return listing, err
 		}
-		reply.Blobs.Discard()
-		listing.Findings = append(listing.Findings, check.Omitted(reply.Omitted)...)
-
-		page := listing.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
-		for _, name := range reply.Unusable {
-			page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
-			listing.report("invalid-schema", result.Error, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
-				"Put it on a string, integer or boolean property, with a header name of its own.", name)
-		}
-		if emptyPages++; len(page) > 0 {
+		page := listing.entriesOf(kind, reply)
+		emptyPages++
+		if len(page) > 0 {
 			emptyPages = 0
 		}
-		next := reply.Result.Get("nextCursor")
-		if cursor = next.Text(); next.Kind() == jsondoc.Null {
-			cursor = ""
-		}
-		if cursor != "" && (seen[cursor] || emptyPages > maxEmptyPages) {
-			page, cursor = listing.withoutRepeats(page), ""
+		cursor = nextCursor(reply.Result)
+		if cursor != nil && (seen[*cursor] || emptyPages > maxEmptyPages) {
+			page, cursor = listing.withoutRepeats(page), nil
 			listing.report("cursor-loop", result.Warning, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
 		}
-		seen[cursor] = true
 		limit := l.client.config.Limits.Entries
 		if room := limit - len(listing.Entries); len(page) > room {
-			page, cursor = page[:room], ""
-			listing.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
+			page, cursor = page[:room], nil
+			listing.reportLimit(kind, limit)
 		}
 		listing.Entries = append(listing.Entries, page...)
 		if onPage != nil {
 			onPage(slices.Clip(listing.Entries))
 		}
-		if cursor == "" {
+		if cursor == nil {
 			return listing, nil
 		}
+		seen[*cursor] = true
 	}
+}
+
+// nextCursor returns nil for the last page.
+func nextCursor(page jsondoc.Value) *string {
+	next := page.Get("nextCursor")
+	if next.Kind() <= jsondoc.Null {
+		return nil
+	}
+	return new(next.Text())
+}
+
+// entriesOf returns a page's entries, and reports those that are left out.
+func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
+	reply.Blobs.Discard()
+	l.Findings = append(l.Findings, check.Omitted(reply.Omitted)...)
+	page := l.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
+	for _, name := range reply.Unusable {
+		page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
+		l.report("invalid-schema", result.Error, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
+			"Put it on a string, integer or boolean property, with a header name of its own.", name)
+	}
+	return page
+}
+
+func (l *Listing) reportLimit(kind Kind, limit int) {
+	l.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
 }
 
 // parse returns a page's usable entries. Of the others, omitted are already accounted for.

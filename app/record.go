@@ -9,6 +9,7 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/persist/history"
 	"mcploupe/persist/recording"
+	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -25,6 +26,23 @@ func (c *Client) RecordingErr() error {
 	return nil
 }
 
+// MaskedInRecording returns how many different secrets this client has kept out of the recording.
+func (c *Client) MaskedInRecording() int { return c.recorded.Count() }
+
+// RecordingNotes say what has been kept out of the recording, or removed from it.
+func (c *Client) RecordingNotes() (notes []string) {
+	if !c.IsRecording() {
+		return nil
+	}
+	if torn := c.config.Recorder.TornBytes(); torn > 0 {
+		notes = append(notes, "The recording was cut off. Its last "+render.Bytes(torn)+" were not a whole entry, and were removed.")
+	}
+	if count := c.MaskedInRecording(); count > 0 {
+		notes = append(notes, "Masked "+render.Count(count, "secret")+" in the recording.")
+	}
+	return notes
+}
+
 func (c *Client) noteRecorded(err error) {
 	if err != nil {
 		err = fmt.Errorf("the recording is not complete: %w", err)
@@ -36,7 +54,7 @@ func (c *Client) beginRecording(info mcpconn.Info) error {
 	if !c.IsRecording() {
 		return nil
 	}
-	mask := c.credentials.Text
+	mask := c.recorded.ForNames().Text
 	return c.config.Recorder.Begin(recording.Server{
 		Name: mask(info.Name), Title: mask(info.Title), Version: mask(info.Version), Description: mask(info.Description),
 		Protocol: info.Protocol, Instructions: mask(info.Instructions), Capabilities: info.Capabilities,
@@ -49,29 +67,40 @@ func (c *Client) recordList(kind Kind, entries []*Entry) {
 	}
 	definitions := make([]jsondoc.Value, len(entries))
 	for i, entry := range entries {
-		definitions[i] = entry.Definition
+		definitions[i] = entry.MaskedDefinition(c.recorded)
 	}
-	c.noteRecorded(c.config.Recorder.AddList(kind.String(), c.credentials.Value(jsondoc.NewArray(definitions...))))
+	c.noteRecorded(c.config.Recorder.AddList(kind.String(), jsondoc.NewArray(definitions...)))
 }
 
 // Record adds an exchange to the recording, if there is one. A crash or a timeout goes in too, as evidence.
 func (c *Client) Record(e Exchange, isIncidental bool) {
-	if !c.IsRecording() || e.Failure != nil && e.Failure.Kind == result.Cancelled {
+	if !c.IsRecording() || e.Failure != nil && (e.Failure.Kind == result.Cancelled || e.Failure.Kind == result.NotSent) {
 		return
 	}
-	request, _ := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
-	outcome := storedOutcome(e, c.Secrets()) // it may repeat a secret argument of an earlier request
-	outcome.Checked = history.Checked{}      // a replay checks for itself
-	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.Secrets())
-	take := recording.Take{Request: request, Time: e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental, ArgumentsSum: sumOfLarge(e.Entry, e.Arguments)}
-	if target := c.config.Target; e.Failure != nil {
-		address := &secret.Set{}
-		if take.IsUnanswered = e.Failure.Kind != result.Refused; target.URL != nil {
-			address.Add(target.String(), target.URL.Host, target.URL.Hostname())
-		}
-		outcome.Failure = address.Failure(outcome.Failure)
+	inRequest := c.recorded.Counting()
+	take := recording.Take{
+		Request: storedRequest(e.Entry, e.Arguments, maxStoredArgument, inRequest),
+		Time:    e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental, ArgumentsSum: sumOfLarge(e.Entry, e.Arguments),
+	}
+	if isMasked(&take) && !inRequest.MaskedGuessable() {
+		take.RequestSum = Request{Entry: e.Entry, Arguments: e.Arguments}.sum()
+	}
+	outcome := storedOutcome(e, c.recorded)
+	outcome.Checked = history.Checked{} // a replay checks for itself
+	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.recorded)
+	if e.Failure != nil {
+		take.IsUnanswered = e.Failure.Kind != result.Refused
+		outcome.Failure = c.withoutAddress(outcome.Failure)
 	}
 	c.noteRecorded(c.config.Recorder.AddTake(take, outcome))
+}
+
+func (c *Client) withoutAddress(failure *result.Failure) *result.Failure {
+	target := c.config.Target
+	if target.URL == nil {
+		return failure
+	}
+	return secret.NewSet(target.String(), target.URL.Host, target.URL.Hostname()).Failure(failure)
 }
 
 // sumOfLarge returns the SHA-256 of arguments that may be too large to store, less their secrets. Others have none.

@@ -2,6 +2,7 @@ package app
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,8 +13,8 @@ import (
 
 	"mcploupe/mcpconn"
 	"mcploupe/persist/blobs"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
-	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -53,10 +54,10 @@ func (e Exchange) Status() string {
 }
 
 // HistoryFolder returns where all servers' histories are, under a data folder.
-func HistoryFolder(dataDir string) string { return filepath.Join(dataDir, "history") }
+func HistoryFolder(dataDir string) string { return folders.Join(dataDir, "history") }
 
 // SavedCalls returns the saved calls under a data folder.
-func SavedCalls(dataDir string) history.Calls { return history.Calls(filepath.Join(dataDir, "calls")) }
+func SavedCalls(dataDir string) history.Calls { return history.Calls(folders.Join(dataDir, "calls")) }
 
 // serverKey tells servers apart. `node server.js` is another server in another
 // folder, but `npx package` is the same one everywhere.
@@ -80,22 +81,33 @@ func storedOutcome(e Exchange, secrets *secret.Set) history.Outcome {
 	if e.Failure != nil {
 		return history.Outcome{Failure: secrets.Failure(e.Failure)}
 	}
-	outcome := history.Outcome{Source: e.Result.Source, Checked: history.CheckedOf(e.Result, secrets.Text)}
-	outcome.Source.Raw = secrets.Value(outcome.Source.Raw)
+	inResult := secrets.Counting()
+	outcome := history.Outcome{Source: e.Result.Source}
+	outcome.Source.Raw = inResult.Value(outcome.Source.Raw)
+	outcome.Source.Masked = inResult.Count()
+	outcome.Checked = history.CheckedOf(e.Result, secrets.Text)
 	return outcome
 }
 
-// Remember adds an exchange to the recording and the history, without its secrets. It returns nil if no history is kept.
+// Remember adds an exchange to the recording and the history, without its secrets. It returns nil if that
+// adds nothing to the history.
 func (c *Client) Remember(e Exchange) (*history.Record, error) {
-	if c.Record(e, false); c.config.NoHistory {
+	c.Record(e, false)
+	if c.config.NoHistory || e.Failure != nil && e.Failure.Kind == result.NotSent {
 		return nil, nil
 	}
-	request, secrets := storedRequest(e.Entry, e.Arguments, maxStoredArgument, c.credentials)
-	outcome := history.Outcome{Failure: &result.Failure{Cause: "The result was larger than " + render.Bytes(maxStoredResult) + ", so the history does not have it."}}
+	secrets := c.Secrets().Extend()
+	record := &history.Record{
+		Time: e.Started, ElapsedMS: e.Elapsed.Milliseconds(), Status: e.Status(),
+		Request: storedRequest(e.Entry, e.Arguments, maxStoredArgument, secrets),
+	}
+	if e.Result != nil && len(e.Result.Source.Raw.Raw()) > history.LargeResult {
+		record.ResultSum = e.Result.Sum()
+	}
+	outcome := history.NotKept("The result was larger than 32 MiB, so the history does not have it.")
 	if e.Failure != nil || len(e.Result.Source.Raw.Raw()) <= maxStoredResult {
 		outcome = storedOutcome(e, secrets)
 	}
-	record := &history.Record{Time: e.Started, ElapsedMS: e.Elapsed.Milliseconds(), Status: e.Status(), Request: request}
 	if err := c.history.Add(record, outcome); err != nil {
 		return nil, fmt.Errorf("it was not added to the history: %w", err)
 	}
@@ -118,7 +130,7 @@ func Recall(record *history.Record) (*result.Result, *result.Failure) {
 	outcome, err := record.Outcome()
 	switch {
 	case err != nil:
-		return nil, &result.Failure{Cause: "The result cannot be read from the history: " + err.Error() + "."}
+		return nil, &result.Failure{Kind: result.NotKept, Cause: "The result cannot be read from the history: " + err.Error() + "."}
 	case outcome.Failure != nil:
 		return nil, outcome.Failure
 	}
@@ -138,7 +150,10 @@ func EntryOf(request history.Request) *Entry {
 
 // SaveCall keeps a request under a name. Unless told to replace one of that name, it fails with fs.ErrExist.
 func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, replace bool) error {
-	request, _ := storedRequest(entry, arguments, maxStoredArgument, c.credentials)
+	request := storedRequest(entry, arguments, maxStoredArgument, c.Secrets().Extend())
+	if request.ID != entry.ID {
+		return errors.New("its URI holds a secret, which is never stored")
+	}
 	request.LeftOut = slices.Compact(slices.Sorted(slices.Values(append(request.LeftOut, leftOut...))))
 	return SavedCalls(c.config.DataDir).Save(history.Call{Label: label, Server: c.storedServer(), Request: request}, replace)
 }

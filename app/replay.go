@@ -5,10 +5,10 @@ import (
 	"context"
 	"io"
 	"slices"
-	"strings"
 
 	"mcploupe/mcpconn"
 	"mcploupe/persist/recording"
+	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -19,9 +19,11 @@ type replay struct {
 	reader *recording.Reader
 	takes  map[Key][]*recording.Take // oldest first
 	// reads has the same by URI, since a read is the same by its URI and by a template.
-	reads  map[string][]*recording.Take
-	closed context.Context
-	end    context.CancelFunc
+	reads map[string][]*recording.Take
+	// maskedReads are those whose URI had a secret.
+	maskedReads []*recording.Take
+	closed      context.Context
+	end         context.CancelFunc
 }
 
 func openReplay(c *Client) (*replay, error) {
@@ -32,10 +34,15 @@ func openReplay(c *Client) (*replay, error) {
 	r := &replay{client: c, reader: reader, takes: map[Key][]*recording.Take{}, reads: map[string][]*recording.Take{}}
 	r.closed, r.end = context.WithCancel(context.Background())
 	for _, take := range reader.Takes() {
-		entry := EntryOf(take.Request)
-		if r.takes[entry.Key] = append(r.takes[entry.Key], take); entry.Kind < Tool {
-			uri, _ := Request{Entry: entry, Arguments: take.Arguments}.Subject()
-			r.reads[uri] = append(r.reads[uri], take)
+		key := EntryOf(take.Request).Key
+		r.takes[key] = append(r.takes[key], take)
+		if key.Kind >= Tool {
+			continue
+		}
+		uri := recordedURI(take)
+		r.reads[uri] = append(r.reads[uri], take)
+		if isMasked(take) {
+			r.maskedReads = append(r.maskedReads, take)
 		}
 	}
 	return r, nil
@@ -43,8 +50,13 @@ func openReplay(c *Client) (*replay, error) {
 
 func (r *replay) Info() mcpconn.Info {
 	s := r.reader.Server()
+	var notes []string
+	if torn := r.reader.TornBytes; torn > 0 {
+		notes = []string{"The recording is cut off. Its last " + render.Bytes(torn) + " are not a whole entry, and are left out."}
+	}
 	return mcpconn.Info{
-		Name: s.Name, Title: s.Title, Version: s.Version, Description: s.Description, Instructions: s.Instructions,
+		Notes: notes,
+		Name:  s.Name, Title: s.Title, Version: s.Version, Description: s.Description, Instructions: s.Instructions,
 		Protocol: cmp.Or(s.Protocol, "unknown"), Transport: r.client.config.Target.Way(), Capabilities: s.Capabilities,
 	}
 }
@@ -88,34 +100,11 @@ func (r *replay) list(_ context.Context, kind Kind, _ func([]*Entry)) (listing L
 			listing.Entries = append(listing.Entries, newEntry(kind, jsondoc.NewObject().With(kinds[kind].idMember, jsondoc.NewString(key.ID))))
 		}
 	}
-	listing.Entries = listing.Entries[:min(len(listing.Entries), r.client.config.Limits.Entries)]
+	if limit := r.client.config.Limits.Entries; len(listing.Entries) > limit {
+		listing.Entries = listing.Entries[:limit]
+		listing.reportLimit(kind, limit)
+	}
 	return listing, nil
-}
-
-// find returns the take of a request, or nil. A secret was recorded as a mask, so it matches any.
-func (r *replay) find(request Request, subject string) *recording.Take {
-	if request.Kind < Tool {
-		return latest(r.reads[subject], func(*recording.Take) bool { return true })
-	}
-	masked, _ := storedRequest(request.Entry, request.Arguments, maxStoredArgument, nil)
-	wanted, sum := cmp.Or(masked.Arguments, jsondoc.NewObject()).Sorted(), sumOfLarge(request.Entry, request.Arguments)
-	return latest(r.takes[request.Key], func(take *recording.Take) bool {
-		return take.Arguments == request.Arguments || take.ArgumentsSum == sum && cmp.Or(take.Arguments, jsondoc.NewObject()).Sorted() == wanted
-	})
-}
-
-// latest returns the newest take that matches, and an unanswered one only if there is no other.
-func latest(takes []*recording.Take, matches func(*recording.Take) bool) (unanswered *recording.Take) {
-	for _, take := range slices.Backward(takes) {
-		switch {
-		case !matches(take):
-		case take.IsUnanswered:
-			unanswered = cmp.Or(unanswered, take)
-		default:
-			return take
-		}
-	}
-	return unanswered
 }
 
 // CanRead reports whether there is any answer for a resource, which in a recording there may not be.
@@ -125,18 +114,13 @@ func (s *Session) CanRead(uri string) bool {
 }
 
 func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcpconn.OnProgress) (*result.Result, error) {
-	take := request.Take
+	take, caveat := request.Take, ""
 	if take == nil {
-		take = r.find(request, subject)
-	}
-	if take == nil {
-		failure := &result.Failure{Cause: "That is not in this recording.", EvidenceTitle: "It has these arguments for " + request.Name}
-		var recorded []string
-		for _, other := range distinct(r.takes[request.Key]) {
-			recorded = append(recorded, other.Arguments.Excerpt(500))
+		found, err := r.find(request, subject)
+		if err != nil {
+			return nil, err
 		}
-		failure.Evidence = strings.Join(recorded, "\n")
-		return nil, failure
+		take, caveat = found.take, found.caveat
 	}
 	outcome, err := r.reader.Outcome(take)
 	if err != nil {
@@ -144,19 +128,9 @@ func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcp
 	} else if outcome.Failure != nil {
 		return nil, outcome.Failure
 	}
-	return parse(outcome.Source.Raw, &replayedBlobs{outcome.Source, r, map[string]*result.Binary{}}, outcome.Source, subject), nil
-}
-
-// distinct returns the latest take for each set of arguments, oldest first.
-func distinct(takes []*recording.Take) (latest []*recording.Take) {
-	seen := map[jsondoc.Value]bool{}
-	for _, take := range slices.Backward(takes) {
-		if !seen[take.Arguments] {
-			latest, seen[take.Arguments] = append(latest, take), true
-		}
-	}
-	slices.Reverse(latest)
-	return latest
+	answer := parse(outcome.Source.Raw, &replayedBlobs{outcome.Source, r, map[string]*result.Binary{}}, outcome.Source, subject)
+	answer.Caveat = caveat
+	return answer, nil
 }
 
 // replayedBlobs saves a recorded result's blobs as if they had just arrived. The recording has no say in their paths or types.

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"path/filepath"
 	"strings"
 	"unicode"
 
 	"mcploupe/mcpconn"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
 	"mcploupe/persist/verdicts"
 	"mcploupe/render/report"
@@ -16,7 +16,7 @@ import (
 
 // Verdicts returns the user's verdicts under a data folder.
 func Verdicts(dataDir string) verdicts.Store {
-	return verdicts.Store(filepath.Join(dataDir, "verdicts"))
+	return verdicts.Store(folders.Join(dataDir, "verdicts"))
 }
 
 // NameOf returns what to call a server before people who are not to see its address.

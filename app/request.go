@@ -1,12 +1,17 @@
 package app
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/yosida95/uritemplate/v3"
 
 	"mcploupe/app/schema"
 	"mcploupe/persist/recording"
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
@@ -19,6 +24,32 @@ type Request struct {
 	Take *recording.Take
 	// IsThorough has its files decoded whatever that costs.
 	IsThorough bool
+	// IsValidated keeps it from being sent if its arguments break their schema.
+	IsValidated bool
+}
+
+// validate fails if the arguments break their schema. The findings say if they could not be checked.
+func (r Request) validate(ctx context.Context) ([]result.Finding, error) {
+	if !r.IsValidated || r.Kind == Resource {
+		return nil, nil
+	}
+	violations, err := r.Input().Validate(ctx, cmp.Or(r.Arguments, jsondoc.NewObject()))
+	if len(violations) > 0 {
+		complaints := make([]string, len(violations))
+		for i, violation := range violations {
+			complaints[i] = violation.String()
+		}
+		slices.Sort(complaints)
+		return nil, &result.Failure{
+			Kind: result.NotSent, Cause: "It was not sent, since the arguments break the schema.",
+			EvidenceTitle: "What is wrong", Evidence: strings.Join(complaints, "\n"),
+			Next: "To send them anyway, add --no-validate.",
+		}
+	}
+	if err != nil {
+		return []result.Finding{result.Abandoned("The arguments were", err)}, nil
+	}
+	return nil, nil
 }
 
 // Titles returns what a tool's output schema calls the members of its result.

@@ -60,6 +60,10 @@ func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.On
 	if err != nil {
 		return nil, err
 	}
+	doubts, err := request.validate(ctx)
+	if err != nil {
+		return nil, err
+	}
 	r, err := s.server.fetch(ctx, request, subject, onProgress)
 	if err != nil {
 		return nil, s.client.mask(err)
@@ -72,6 +76,7 @@ func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.On
 		about.URI = subject
 	}
 	checker.Check(ctx, r, about)
+	r.Findings = append(doubts, r.Findings...)
 	return r, nil
 }
 
@@ -81,7 +86,7 @@ const maxSuggestions = 100
 // Complete returns the server's suggestions for a prompt's argument or a
 // template's variable, given the others in the request. Without any, or if asking fails, there are none.
 func (s *Session) Complete(ctx context.Context, request Request, name, typed string) []string {
-	if request.Kind == Tool || !slices.Contains(s.Info().Capabilities, "completions") || secret.IsMember(name) {
+	if request.Kind == Tool || !slices.Contains(s.Info().Capabilities, "completions") || secret.IsTyped(name, typed) {
 		return nil
 	}
 	_, secrets := request.Input().MaskSecrets(request.Arguments)
@@ -111,6 +116,7 @@ func (l live) fetch(ctx context.Context, request Request, subject string, onProg
 			l.client.log.Secrets.AddValue(found.Value)
 		}
 	}
+	l.client.log.Secrets.Learn(request.Arguments)
 	var reply wire.Reply
 	switch request.Kind {
 	case Tool:
@@ -136,6 +142,6 @@ func (l live) complete(ctx context.Context, request Request, name, typed string)
 // parse takes from arrival what is known of the message besides its JSON.
 func parse(raw jsondoc.Value, blobs result.Blobs, arrival result.Source, subject string) *result.Result {
 	r := result.Parse(raw, blobs, subject)
-	r.Source.Omitted, r.Source.MessageSize = arrival.Omitted, arrival.MessageSize
+	r.Source.Omitted, r.Source.MessageSize, r.Source.Masked = arrival.Omitted, arrival.MessageSize, arrival.Masked
 	return r
 }

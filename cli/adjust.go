@@ -111,7 +111,7 @@ func (f *serverFlags) adjustWeb(target *mcpconn.Target) (err error) {
 		target.OAuth.Scopes = strings.Fields(strings.Join(flags.Scopes, " "))
 	}
 	if flags.ClientID != "" && flags.ClientSecret == "" { // never for a client that only a file names
-		target.OAuth.ClientSecret = os.Getenv(secretVariable)
+		target.OAuth.ClientSecret = os.Getenv(mcpconn.ClientSecretVariable)
 	}
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"mcploupe/mcpconn/config"
 	"mcploupe/render"
 	"mcploupe/render/page"
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/about"
 )
@@ -119,7 +120,11 @@ func (c *command) fillIn(ctx context.Context, question app.Question) (jsondoc.Va
 				return content, errors.Join(err, ctx.Err())
 			}
 			content = content.With(field.Name, value)
-			for _, violation := range question.Input.Validate(ctx, content) {
+			violations, abandoned := question.Input.Validate(ctx, content)
+			if abandoned != nil {
+				c.reportFindings([]result.Finding{result.Abandoned("The answer was", abandoned)})
+			}
+			for _, violation := range violations {
 				if err == nil && value.Exists() && len(violation.Path) > 0 && violation.Path[0] == field.Name {
 					err = errors.New(violation.Message)
 				}

@@ -15,8 +15,10 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/app/sweep"
+	"mcploupe/mcpconn"
 	"mcploupe/persist/atomicfile"
 	"mcploupe/persist/baseline"
+	"mcploupe/persist/folders"
 	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/result"
@@ -100,7 +102,7 @@ func (c *checkRun) prepare() (err error) {
 		}
 	}
 	for _, name := range c.calls {
-		call, err := app.SavedCalls(dataDir()).Load(name)
+		call, err := app.SavedCalls(folders.Data()).Load(name)
 		if err != nil {
 			return err
 		} else if len(call.LeftOut) > 0 {
@@ -122,7 +124,7 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
-	ctx := cmd.Context()
+	ctx := mcpconn.WithPatience(cmd.Context())
 	settings, err := c.serverConfig(ctx, serverCommand)
 	if err != nil {
 		return err

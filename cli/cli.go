@@ -82,8 +82,12 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 		c.tell(page.Failure(&result.Failure{Cause: "mcploupe: " + err.Error()}))
 		return exitUsage
 	}
-	if c.tell(page.Failure(failure)); failure.Kind == result.Refused {
+	c.tell(page.Failure(failure))
+	switch failure.Kind {
+	case result.Refused:
 		return exitFailed
+	case result.NotSent:
+		return exitUsage
 	}
 	return exitNoConnection
 }

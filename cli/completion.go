@@ -9,6 +9,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/persist/folders"
 	"mcploupe/render/graphics"
 )
 
@@ -61,7 +62,7 @@ func (c *command) profileNames() (names []string) {
 }
 
 func savedCallNames() (names []string) {
-	calls, _ := app.SavedCalls(dataDir()).List()
+	calls, _ := app.SavedCalls(folders.Data()).List()
 	for _, call := range calls {
 		names = append(names, call.Label)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcploupe/persist/folders"
 	"mcploupe/render"
 	"mcploupe/render/graphics"
 	"mcploupe/render/page"
@@ -36,7 +37,7 @@ func (c *command) doctor(ctx context.Context) error {
 		{Name: "Pictures", Value: jsondoc.NewFacts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
 		{Name: "Terminal", Value: c.terminalFacts(probe)},
 		{Name: "Helpers", Value: jsondoc.NewFacts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
-		{Name: "Files", Value: jsondoc.NewFacts("settings", settingsFile(), "data", dataDir(), "cache", c.previews().CacheDir)},
+		{Name: "Files", Value: jsondoc.NewFacts("settings", settingsFile(), "data", folders.Data(), "cache", c.previews().CacheDir)},
 	}
 	if c.format == jsonFormat {
 		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))

@@ -1,19 +1,17 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"mcploupe/app"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/recording"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
@@ -74,8 +72,6 @@ func (f *flags) declare(root *cobra.Command) {
 	set.Var((*byteSize)(&f.limits.Log), "max-log", "limit on the log held in memory")
 }
 
-func dataDir() string { return filepath.Join(xdg.DataHome, "mcploupe") }
-
 // appConfig checks the flags that hold for any server.
 func (f *flags) appConfig() (settings app.Config, err error) {
 	switch {
@@ -85,8 +81,8 @@ func (f *flags) appConfig() (settings app.Config, err error) {
 		return settings, errors.New("--max-entries and --max-pixels must be at least 1")
 	}
 	settings = app.Config{
-		Version: version(), Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits, DataDir: dataDir(), Key: f.historyKey, NoHistory: f.noHistory,
-		Previews: f.previews(),
+		Version: version(), Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits, DataDir: folders.Data(), Key: f.historyKey,
+		NoHistory: f.noHistory || folders.Data() == "", Previews: f.previews(),
 	}
 	for _, root := range f.roots {
 		path, err := app.Absolute(strings.TrimPrefix(root, "file://"))
@@ -95,7 +91,10 @@ func (f *flags) appConfig() (settings app.Config, err error) {
 		}
 		settings.Roots = append(settings.Roots, path)
 	}
-	settings.SaveDir, err = app.Absolute(cmp.Or(f.saveDir, filepath.Join(dataDir(), "files")))
+	settings.SaveDir = folders.Join(folders.Data(), "files")
+	if f.saveDir != "" {
+		settings.SaveDir, err = app.Absolute(f.saveDir)
+	}
 	return settings, err
 }
 
@@ -115,7 +114,7 @@ func (f *flags) recorder() (*recording.Writer, error) {
 
 func (f *flags) previews() *doc.Env {
 	if f.previewEnv == nil {
-		f.previewEnv = &doc.Env{MaxPixels: f.maxPixels, CacheDir: filepath.Join(xdg.CacheHome, "mcploupe")}
+		f.previewEnv = &doc.Env{MaxPixels: f.maxPixels, CacheDir: folders.Cache()}
 	}
 	return f.previewEnv
 }

@@ -9,6 +9,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/persist/folders"
 	"mcploupe/result/jsondoc"
 	"mcploupe/teatest/quirky"
 )
@@ -24,7 +25,7 @@ func TestHistory(t *testing.T) {
 	if s.run("history").exits(0).prints("ok", "echo", `{"user":"b","pin":"***","more":{"k":"***"},"api_key":"***"}`, "failed", "test://nowhere"); count() != 2 {
 		t.Errorf("%d records", count())
 	}
-	err := filepath.WalkDir(dataDir(), func(path string, entry fs.DirEntry, _ error) error {
+	err := filepath.WalkDir(folders.Data(), func(path string, entry fs.DirEntry, _ error) error {
 		content, _ := os.ReadFile(path)
 		for _, secret := range []string{"hunter", "98765", "sk-12345"} {
 			if !entry.IsDir() && strings.Contains(string(content), secret) {
@@ -41,7 +42,7 @@ func TestHistory(t *testing.T) {
 func TestRunningASavedCall(t *testing.T) {
 	target := mcpconn.Target{Command: quirky.Command("-schema", loginSchema), Env: []string{"SOME_KEY=secret"}}
 	entry := &app.Entry{Key: app.Key{Kind: app.Tool, ID: "echo"}, Name: "echo", Definition: jsondoc.MustParse(`{"inputSchema":` + loginSchema + `}`)}
-	if err := app.NewClient(app.Config{Target: target, DataDir: dataDir()}).SaveCall("Login", entry, jsondoc.MustParse(`{"user":"a","pin":"1234"}`), nil, false); err != nil {
+	if err := app.NewClient(app.Config{Target: target, DataDir: folders.Data()}).SaveCall("Login", entry, jsondoc.MustParse(`{"user":"a","pin":"1234"}`), nil, false); err != nil {
 		t.Fatal(err)
 	}
 	s := newShell(t)
@@ -60,10 +61,10 @@ func TestASavedCallKeepsNoSecretAndTakesEachAgain(t *testing.T) {
 	entry := &app.Entry{Key: app.Key{Kind: app.Tool, ID: "echo"}, Name: "echo", Definition: jsondoc.MustParse(`{"inputSchema":` + input + `}`)}
 	address, _ := mcpconn.ParseURL("https://me:hunter2@example.test/mcp?token=hunter2")
 	for _, target := range []mcpconn.Target{{URL: address}, {Command: []string{"srv", "--api-key", "hunter2", "postgres://me:hunter2@db/x", "--header", "Authorization: Bearer hunter2"}}} {
-		if err := app.NewClient(app.Config{Target: target, DataDir: dataDir()}).SaveCall("db", entry, jsondoc.MustParse(`{"db":{"host":"h","password":"hunter2"}}`), nil, true); err != nil {
+		if err := app.NewClient(app.Config{Target: target, DataDir: folders.Data()}).SaveCall("db", entry, jsondoc.MustParse(`{"db":{"host":"h","password":"hunter2"}}`), nil, true); err != nil {
 			t.Fatal(err)
 		}
-		if stored, _ := os.ReadFile(filepath.Join(dataDir(), "calls", "db.json")); strings.Contains(string(stored), "hunter2") || len(stored) == 0 {
+		if stored, _ := os.ReadFile(filepath.Join(folders.Data(), "calls", "db.json")); strings.Contains(string(stored), "hunter2") || len(stored) == 0 {
 			t.Errorf("stored %s", stored)
 		}
 		newShell(t).run("run", "db").exits(2).says("name the server")

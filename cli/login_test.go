@@ -17,6 +17,7 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/zalando/go-keyring"
 
+	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/lively"
 	"mcploupe/teatest/issuer"
 )
@@ -162,7 +163,7 @@ func TestClientCredentialsNeedNoUser(t *testing.T) {
 	authority, s := guarded(t, "/mcp")
 	s.run("list", "--client-credentials", "--client-id", issuer.ClientID).exits(2).says("client secret")
 	s.run("list", "--client-credentials", "--client-id", issuer.ClientID, "--client-secret", "wrong").exits(3).says("invalid_grant")
-	t.Setenv(secretVariable, issuer.ClientSecret)
+	t.Setenv(mcpconn.ClientSecretVariable, issuer.ClientSecret)
 	s.run("call", "bump", "--client-credentials", "--client-id", issuer.ClientID, "--scope", "read", "--scope", "more").exits(0).prints("bumped")
 	if wantGrants(t, authority, "client_credentials more+read"); strings.Contains(allText(t, home), issuer.ClientSecret) {
 		t.Error("the secret is in a file")

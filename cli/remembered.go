@@ -14,6 +14,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"mcploupe/app"
+	"mcploupe/mcpconn"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/page"
@@ -32,7 +34,7 @@ func (c *command) runCommand() *cobra.Command {
 	c.declareArguments(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, serverCommand := splitArgs(cmd, args)
-		saved := app.SavedCalls(dataDir())
+		saved := app.SavedCalls(folders.Data())
 		switch {
 		case len(own) == 0:
 			return c.listCalls(cmd, saved)
@@ -62,7 +64,7 @@ func (c *command) useServerOf(call history.Call, set *pflag.FlagSet) error {
 	if strings.Contains(server.URL+strings.Join(server.Command, " "), secret.Mask) {
 		return errors.New("the secret in the server's URL or command was not saved with the call; name the server with --url or after --")
 	}
-	given := map[string]bool{"client-secret": os.Getenv(secretVariable) != ""}
+	given := map[string]bool{"client-secret": os.Getenv(mcpconn.ClientSecretVariable) != ""}
 	set.Visit(func(flag *pflag.Flag) { given[flag.Name] = true })
 	for _, flag := range server.Flags {
 		switch name, value, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "="); {
@@ -131,7 +133,7 @@ func (c *command) historyCommand() *cobra.Command {
 		case len(own) > 0 && !isClear || *all && !isClear:
 			return errors.New("history takes a server, or clear and a server, or clear --all" + urlAdvice(own))
 		case *all:
-			return history.NewStore(app.HistoryFolder(dataDir())).Clear()
+			return history.NewStore(app.HistoryFolder(folders.Data())).Clear()
 		}
 		settings, err := c.serverConfig(cmd.Context(), serverCommand)
 		if err != nil {

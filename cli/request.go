@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"mcploupe/render/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 func (c *command) readCommand() *cobra.Command {
@@ -84,7 +86,7 @@ func (c *command) request(ctx context.Context, serverCommand []string, request h
 			if exchange.Entry, err = c.lookUp(ctx, session, exchange.Entry, len(values)+len(c.files) > 0); err != nil {
 				return err
 			}
-			if exchange.Arguments, err = c.complete(ctx, exchange.Entry, arguments, pairs); err != nil {
+			if exchange.Arguments, err = c.complete(exchange.Entry, arguments, pairs); err != nil {
 				return err
 			}
 		}
@@ -132,39 +134,38 @@ func (c *command) lookUp(ctx context.Context, session *app.Session, wanted *app.
 	return wanted, nil
 }
 
-// complete adds the pairs to the arguments, and checks the whole.
-func (c *command) complete(ctx context.Context, entry *app.Entry, arguments jsondoc.Value, pairs schema.Pairs) (jsondoc.Value, error) {
-	input := entry.Input()
-	arguments, undeclared, err := input.WithPairs(arguments, pairs)
+// complete adds the pairs to the arguments.
+func (c *command) complete(entry *app.Entry, arguments jsondoc.Value, pairs schema.Pairs) (jsondoc.Value, error) {
+	arguments, undeclared, err := entry.Input().WithPairs(arguments, pairs)
 	if err != nil {
 		return arguments, err
 	}
 	for _, name := range undeclared {
 		c.warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", entry.ID, name))
 	}
-	for _, path := range pairs.Places {
-		if arguments.At(path) == schema.Masked {
-			return arguments, fmt.Errorf("%s was not saved with the call; give it as %[1]s=VALUE, or with --args or --file", path)
-		}
-	}
-	if c.noValidate {
-		return arguments, nil
-	}
-	var complaints []string
-	for _, violation := range input.Validate(ctx, arguments) {
-		complaints = append(complaints, "  "+violation.String())
-	}
-	if complaints != nil {
-		slices.Sort(complaints)
-		return arguments, fmt.Errorf("the arguments break the schema:\n%s\nTo send them anyway, add --no-validate", strings.Join(complaints, "\n"))
+	if path := stillMasked(arguments, pairs.Places); path != "" {
+		return arguments, fmt.Errorf("%s was not saved with the call; give it as %[1]s=VALUE, or with --args or --file", path)
 	}
 	return arguments, nil
+}
+
+// stillMasked returns the first of the places that has a mask, or "".
+func stillMasked(arguments jsondoc.Value, places []jsondoc.Path) (first jsondoc.Path) {
+	leftOut := jsondoc.SetOf(places)
+	arguments.Rewrite(func(path jsondoc.Path, part jsondoc.Value) (jsondoc.Value, bool) {
+		if leftOut[path] && strings.Contains(part.Str(), secret.Mask) {
+			first = cmp.Or(first, path)
+		}
+		return part, len(places) > 0
+	})
+	return first
 }
 
 func (c *command) send(ctx context.Context, client *app.Client, session *app.Session, exchange app.Exchange) error {
 	onProgress, stop := c.showProgress()
 	exchange.Started = time.Now()
-	answer, err := session.Do(ctx, app.Request{Entry: exchange.Entry, Arguments: exchange.Arguments}, onProgress)
+	request := app.Request{Entry: exchange.Entry, Arguments: exchange.Arguments, IsValidated: !c.noValidate}
+	answer, err := session.Do(ctx, request, onProgress)
 	exchange.Elapsed, exchange.Result = time.Since(exchange.Started), answer
 	if stop(); err != nil {
 		exchange.Failure = result.AsFailure(err)
@@ -177,6 +178,9 @@ func (c *command) send(ctx context.Context, client *app.Client, session *app.Ses
 			_ = printJSON(ctx, c.Out, jsondoc.NewObject(jsondoc.Member{Name: "error", Value: refusal})) // err says more
 		}
 		return err
+	}
+	for _, note := range answer.Notes() {
+		c.warn(note)
 	}
 	var plain page.Page
 	switch {

@@ -13,9 +13,8 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/config"
 	"mcploupe/mcpconn/oauth"
+	"mcploupe/persist/folders"
 )
-
-const secretVariable = "MCPLOUPE_CLIENT_SECRET"
 
 var errNoServer = errors.New("name a server: --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...]")
 
@@ -48,7 +47,7 @@ func (f *serverFlags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.proxy, "proxy", "", "go through the proxy at `URL`, in place of that in HTTPS_PROXY or HTTP_PROXY")
 	set.StringVar(&f.caCert, "ca-cert", "", "also trust the certificate authority in the PEM `FILE`")
 	set.StringVar(&f.signIn.ClientID, "client-id", "", "sign in as the OAuth client that is registered as `ID`")
-	set.StringVar(&f.signIn.ClientSecret, "client-secret", "", "that client's `SECRET`; or set "+secretVariable)
+	set.StringVar(&f.signIn.ClientSecret, "client-secret", "", "that client's `SECRET`; or set "+mcpconn.ClientSecretVariable)
 	set.BoolVar(&f.signIn.ClientCredentials, "client-credentials", false, "sign in as that client itself, with no user")
 	set.StringVar(&f.signIn.MetadataURL, "client-metadata-url", "", "sign in with the client ID metadata document at `URL`")
 	set.StringVar(&f.signIn.RedirectURL, "redirect-url", "", "have the browser come back to `URL` (default "+oauth.DefaultRedirectURL+")")
@@ -73,7 +72,7 @@ func (f *serverFlags) takeURL(own []string) []string {
 }
 
 func (f *serverFlags) directory() (app.Directory, error) {
-	directory := app.Directory{Places: config.Here(app.Secrets(dataDir()))}
+	directory := app.Directory{Places: config.Here(app.Secrets(folders.Data()))}
 	var err error
 	if f.config != "" {
 		directory.File, err = app.Absolute(f.config)

@@ -50,7 +50,13 @@ func (c *command) connect(ctx context.Context, settings app.Config, use func(*ap
 	if err != nil {
 		return err
 	}
+	for _, note := range session.Info().Notes {
+		c.warn(note)
+	}
 	err = use(client, session)
+	for _, note := range client.RecordingNotes() {
+		c.warn(note)
+	}
 	if incomplete := client.RecordingErr(); incomplete != nil {
 		c.warn("mcploupe: " + incomplete.Error())
 		return cmp.Or(err, errFailed)

@@ -8,22 +8,34 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"mcploupe/app"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/settings"
 	"mcploupe/render"
 	"mcploupe/ui"
 )
 
-func settingsFile() string { return filepath.Join(xdg.ConfigHome, "mcploupe", "settings.toml") }
+func settingsFile() string { return folders.Join(folders.Config(), "settings.toml") }
 
 var themes = map[string]*render.Theme{"": nil, "auto": nil, "dark": render.Dark, "light": render.Light}
+
+// keepingCommands do nothing but store or remove secrets.
+var keepingCommands = map[string]bool{
+	"mcploupe login": true, "mcploupe logout": true, "mcploupe servers add": true, "mcploupe servers remove": true,
+}
 
 // loadSettings fills in what the flags leave open.
 func (c *command) loadSettings(cmd *cobra.Command, _ []string) error {
 	if words := strings.Fields(cmd.CommandPath() + " screen"); words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
 		return nil
+	}
+	if folders.Data() == "" {
+		if keepingCommands[cmd.CommandPath()] {
+			return folders.ErrNoHome
+		}
+		c.warn(app.NoHomeNote)
 	}
 	stored, err := settings.Load(settingsFile())
 	if err != nil {

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -44,7 +46,7 @@ func startChild(target Target, link *wire.Link, log *wire.Log) (*child, error) {
 	c := &child{link: link, log: log, started: time.Now(), exited: make(chan struct{}), stderrEnded: make(chan struct{})}
 	c.command = exec.Command(target.Command[0], target.Command[1:]...)
 	c.command.Dir = target.Dir
-	c.command.Env = append(c.command.Environ(), target.Env...)
+	c.command.Env = append(slices.DeleteFunc(c.command.Environ(), isOurSecret), target.Env...)
 	if err := c.start(); err != nil {
 		return nil, startFailure(target, err)
 	}
@@ -58,6 +60,14 @@ func startChild(target Target, link *wire.Link, log *wire.Log) (*child, error) {
 		c.end()
 	}()
 	return c, nil
+}
+
+// ClientSecretVariable holds the secret of an OAuth client. It is mcploupe's own, so no server inherits it.
+const ClientSecretVariable = "MCPLOUPE_CLIENT_SECRET"
+
+func isOurSecret(variable string) bool {
+	name, _, _ := strings.Cut(variable, "=")
+	return strings.EqualFold(name, ClientSecretVariable) // as Windows compares them
 }
 
 // start makes its own pipes because those of exec.Cmd close when the process

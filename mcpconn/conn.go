@@ -21,6 +21,10 @@ type Info struct {
 	Protocol, Transport               string
 	Instructions                      string
 	Capabilities                      []string
+	// Fallback says why the newest protocol is not spoken, if the server said plainly that it has not got it.
+	Fallback string
+	// Notes say what else had to be given up or left out in order to connect.
+	Notes []string
 }
 
 // A carrier moves bytes to and from a server.
@@ -42,6 +46,7 @@ type Conn struct {
 	session      *mcp.ClientSession
 	capabilities jsondoc.Value // the server's, as it wrote them
 	clock        clock
+	handshake    *handshake
 
 	// life ends with the connection, and its cause is a *result.Failure.
 	life    context.Context
@@ -105,6 +110,7 @@ func (c *Conn) Info() Info {
 		add(offers.Prompts != nil, "prompts")
 		add(offers.Completions != nil, "completions")
 	}
+	c.handshake.describe(&info)
 	return info
 }
 

@@ -149,7 +149,11 @@ func (p *extendedParams) MarshalJSON() ([]byte, error) {
 
 func extendParams(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-		if extra, _ := ctx.Value(extraKey{}).(jsondoc.Value); extra.IsFilled() && method != "tools/list" { // the SDK may list tools in the course of a call
+		extra, _ := ctx.Value(extraKey{}).(jsondoc.Value)
+		if method == "tools/list" { // the SDK may list tools in the course of a call
+			extra = extra.Pick("cursor")
+		}
+		if extra.IsFilled() {
 			request = &mcp.ClientRequest[*extendedParams]{Session: request.GetSession().(*mcp.ClientSession), Params: &extendedParams{request.GetParams(), extra}}
 		}
 		return next(ctx, method, request)

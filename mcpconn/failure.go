@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"mcploupe/mcpconn/oauth"
@@ -16,6 +17,9 @@ const (
 	maxEvidence        = 1000
 )
 
+// tellingStatuses say more than any JSON-RPC error that comes with them.
+var tellingStatuses = []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests}
+
 // IsUnsupported reports whether err is a server saying that it has no such method.
 func IsUnsupported(err error) bool {
 	return result.AsFailure(err).Answer.Get("code").Float() == codeMethodNotFound
@@ -25,7 +29,7 @@ func IsUnsupported(err error) bool {
 func explainReply(reply wire.Reply, inHandshake bool) *result.Failure {
 	response, isHTTP := errors.AsType[*wire.HTTPError](reply.Fault)
 	switch {
-	case isHTTP && (!reply.Error.Exists() || response.Status == http.StatusUnauthorized || response.Status == http.StatusForbidden):
+	case isHTTP && (!reply.Error.Exists() || slices.Contains(tellingStatuses, response.Status)):
 		return explainResponse(response, inHandshake)
 	case reply.Error.Exists():
 		failure := &result.Failure{
@@ -57,7 +61,7 @@ func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure
 	case status == http.StatusNotFound && response.InSession:
 		failure.Next = "It no longer knows this session, perhaps after a restart. Connect again."
 	case status == http.StatusTooManyRequests:
-		failure.Next = "Wait a moment and try again."
+		failure.Kind, failure.Next = result.Throttled, "Wait a moment and try again."
 	case status >= http.StatusInternalServerError:
 		failure.Next = "The fault is on the server's side. See its log."
 	case status < http.StatusBadRequest:

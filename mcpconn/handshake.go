@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -17,30 +16,23 @@ import (
 )
 
 const (
-	// probePatience is how long server/discover may go unanswered before initialize is tried.
-	probePatience = 2 * time.Second
-	// fallbackPatience is how long a URL that may not be HTTP+SSE at all gets to show that it is.
-	fallbackPatience = 5 * time.Second
 	// lastInitializeVersion is the newest protocol that starts with initialize.
 	lastInitializeVersion = "2025-11-25"
 )
-
-var errProbeIgnored = errors.New("no answer to server/discover")
 
 // ProtocolVersions returns the versions that can be asked for, newest first.
 func ProtocolVersions() []string { return mcp.SupportedProtocolVersions() }
 
 // A handshake is one way to open a session, and what it found out.
 type handshake struct {
-	version  string        // "" probes with server/discover first
-	patience time.Duration // for the probe; 0 waits as for any request
-	timeout  time.Duration // in place of that of the options
+	version string // "" probes with server/discover first
+	probe   probe
+	// note says why an earlier handshake was given up, if one was.
+	note string
 
-	started      bool
-	probeIgnored bool
-	refused      bool  // the server answered initialize with an error
-	mayBeLegacy  bool  // it answered as a server of the HTTP+SSE transport would
-	signInErr    error // of the probe, which initialize must not try again
+	started     bool
+	refused     bool // the server answered initialize with an error
+	mayBeLegacy bool // it answered as a server of the HTTP+SSE transport would
 }
 
 // Dial connects to a server of either era of the protocol. ctx bounds only the connecting.
@@ -50,8 +42,8 @@ func Dial(ctx context.Context, target Target, options Options) (*Conn, error) {
 	case target.Protocol != "":
 	case target.Transport == SSE:
 		first.version = lastInitializeVersion
-	default:
-		first.patience = probePatience
+	case len(target.Command) > 0: // over HTTP every request gets a response, however late
+		first.probe.patience = probePatience
 	}
 	conn, err := dial(ctx, target, options, first)
 	if err == nil || result.AsFailure(err).Kind != result.Disconnected {
@@ -61,22 +53,26 @@ func Dial(ctx context.Context, target Target, options Options) (*Conn, error) {
 	case first.mayBeLegacy && target.Transport == "" && target.Protocol <= lastInitializeVersion:
 		options.Log.Add(wire.Client, "The URL does not take Streamable HTTP. Trying the older HTTP+SSE transport.")
 		target.Transport = SSE
-		second := &handshake{version: cmp.Or(target.Protocol, lastInitializeVersion), timeout: min(cmp.Or(options.Timeout, fallbackPatience), fallbackPatience)}
-		if conn, secondErr := dial(ctx, target, options, second); secondErr == nil || second.refused || second.signInErr != nil {
+		second := &handshake{
+			version: cmp.Or(target.Protocol, lastInitializeVersion),
+			note:    "The URL does not take Streamable HTTP, so the older HTTP+SSE is spoken.",
+		}
+		if conn, secondErr := dial(ctx, target, options, second); secondErr == nil || second.refused || second.probe.fatal != nil {
 			return conn, secondErr
 		}
 	case target.Protocol != "":
-	case first.probeIgnored && first.refused:
-		options.Log.Add(wire.Client, "The server is slow to start and refuses initialize. Trying server/discover again.")
+	case first.probe.wasLate || first.probe.wasIgnored && first.refused:
+		options.Log.Add(wire.Client, "The server is slow to answer server/discover. Starting it again to wait for that.")
 		return dial(ctx, target, options, &handshake{})
 	case len(target.Command) > 0 && first.started && !first.refused:
 		options.Log.Add(wire.Client, "The server may not have survived server/discover. Starting it again for initialize.")
-		return dial(ctx, target, options, &handshake{version: lastInitializeVersion})
+		const note = "The server stopped when it was sent server/discover, so it was started again for initialize."
+		return dial(ctx, target, options, &handshake{version: lastInitializeVersion, note: note})
 	}
 	return nil, err
 }
 
-func (c *Conn) newClient(h *handshake) (*mcp.Client, error) {
+func (c *Conn) newClient(ctx context.Context, h *handshake) (*mcp.Client, error) {
 	offers := &mcp.ClientCapabilities{} // the default claims roots
 	offers.AddExtension(tasksExtension, nil)
 	if c.options.Ask != nil {
@@ -92,7 +88,7 @@ func (c *Conn) newClient(h *handshake) (*mcp.Client, error) {
 		followChanges(options, c.options.OnChange)
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "mcploupe", Version: c.options.Version}, options)
-	client.AddSendingMiddleware(h.limitProbe(&c.clock), c.keepListening, extendParams)
+	client.AddSendingMiddleware(h.probe.middleware(c), passPatience(ctx), c.keepListening, extendParams)
 	client.AddReceivingMiddleware(c.takeQuestions)
 	return client, registerTasks(client)
 }
@@ -103,7 +99,7 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 		return nil, err
 	}
 	h.started = true
-	ctx, watchdog := c.guard(ctx, "the handshake", cmp.Or(h.timeout, options.Timeout))
+	ctx, watchdog := c.guard(ctx, "the handshake", options.Timeout)
 	defer watchdog.stop()
 
 	// The SDK can block in a write or a close, so the connection's end is what stops it.
@@ -111,14 +107,14 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 		c.end(failureOf(ctx))
 		c.carrier.shutDown(func() {})
 	})
-	client, err := c.newClient(h)
+	client, err := c.newClient(ctx, h)
 	if err == nil {
 		c.session, err = client.Connect(c.life, c.carrier.transport(), &mcp.ClientSessionOptions{ProtocolVersion: h.version})
 	}
 	if !stop() || c.Err() != nil {
 		c.end(failureOf(ctx))
 		c.Close()
-		return nil, c.Err()
+		return nil, adviseOnProbe(failureOf(c.life), target)
 	}
 	if err != nil {
 		defer c.Close()
@@ -133,6 +129,7 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 			Next: "Leave out --protocol-version to use that.",
 		}
 	}
+	c.handshake = h
 	options.Log.Add(wire.Client, fmt.Sprintf("Connected over %s with protocol %s", target.Way(), agreed))
 	go c.watch()
 	c.askForMessages(ctx)
@@ -144,7 +141,7 @@ func (h *handshake) explain(c *Conn, err error) *result.Failure {
 	failure := explainReply(reply, true)
 	if h.refused = failure != nil; !h.refused {
 		if _, isSignIn := errors.AsType[*oauth.Error](err); isSignIn {
-			h.signInErr = err
+			h.probe.fatal = err
 		}
 		return c.carrier.diagnose(err)
 	}
@@ -157,35 +154,19 @@ func (h *handshake) explain(c *Conn, err error) *result.Failure {
 	return failure
 }
 
-// limitProbe stops waiting for server/discover, which makes the SDK go on to
-// initialize. It does not cancel the probe: a notification ahead of initialize
-// is one more thing that an older server does not expect.
-func (h *handshake) limitProbe(clock *clock) mcp.Middleware {
-	return func(next mcp.MethodHandler) mcp.MethodHandler {
-		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
-			if method == "initialize" && h.signInErr != nil {
-				return nil, h.signInErr
-			} else if method != "server/discover" {
-				return next(ctx, method, request)
-			}
-			var answer mcp.Result
-			var err error
-			answered := make(chan struct{})
-			go func() {
-				defer close(answered)
-				answer, err = next(ctx, method, request)
-			}()
-			for left := h.patience; h.patience > 0 && !await(answered, left); {
-				if left = clock.remaining(h.patience); left <= 0 {
-					h.probeIgnored = true
-					return nil, errProbeIgnored
-				}
-			}
-			<-answered
-			if _, isSignIn := errors.AsType[*oauth.Error](err); isSignIn {
-				h.signInErr = err
-			}
-			return answer, err
-		}
+// describe adds to what the server says of itself why the protocol or the transport is an older one.
+func (h *handshake) describe(info *Info) {
+	if h.note != "" {
+		info.Notes = append(info.Notes, h.note)
+	}
+	switch refusal := h.probe.refusal; {
+	case info.Protocol > lastInitializeVersion:
+	case h.probe.wasIgnored:
+		info.Notes = append(info.Notes, fmt.Sprintf("The server did not answer server/discover within %s of reading it, "+
+			"so protocol %s is spoken. --protocol-version chooses one without asking.", probePatience, info.Protocol))
+	case refusal != nil && refusal.Kind != result.Refused:
+		info.Notes = append(info.Notes, "Protocol "+info.Protocol+" is spoken, since server/discover failed. "+refusal.Cause)
+	case refusal != nil:
+		info.Fallback = "initialize, since server/discover was refused. " + refusal.Cause
 	}
 }

@@ -29,22 +29,28 @@ type Page struct {
 	Unusable []string
 }
 
-// ListPage fetches one page of a list.
-func (c *Conn) ListPage(ctx context.Context, list List, cursor string) (Page, error) {
+// ListPage fetches one page of a list. The cursor is nil for the first.
+func (c *Conn) ListPage(ctx context.Context, list List, cursor *string) (Page, error) {
+	var extra jsondoc.Value // since the SDK would leave out an empty cursor
+	if cursor != nil {
+		extra = extra.With("cursor", jsondoc.NewString(*cursor))
+	}
+	r := c.begin(ctx, "the list of "+string(list), nil)
+	defer r.end()
 	var accepted *mcp.ListToolsResult
-	reply, err := c.exchange(ctx, "the list of "+string(list), func(ctx context.Context, meta mcp.Meta) (err error) {
+	reply, err := r.send(func(ctx context.Context, meta mcp.Meta) (err error) {
 		switch list {
 		case Resources:
-			_, err = c.session.ListResources(ctx, &mcp.ListResourcesParams{Meta: meta, Cursor: cursor})
+			_, err = c.session.ListResources(ctx, &mcp.ListResourcesParams{Meta: meta})
 		case Templates:
-			_, err = c.session.ListResourceTemplates(ctx, &mcp.ListResourceTemplatesParams{Meta: meta, Cursor: cursor})
+			_, err = c.session.ListResourceTemplates(ctx, &mcp.ListResourceTemplatesParams{Meta: meta})
 		case Tools:
-			accepted, err = c.session.ListTools(ctx, &mcp.ListToolsParams{Meta: meta, Cursor: cursor})
+			accepted, err = c.session.ListTools(ctx, &mcp.ListToolsParams{Meta: meta})
 		case Prompts:
-			_, err = c.session.ListPrompts(ctx, &mcp.ListPromptsParams{Meta: meta, Cursor: cursor})
+			_, err = c.session.ListPrompts(ctx, &mcp.ListPromptsParams{Meta: meta})
 		}
 		return err
-	})
+	}, extra)
 	page := Page{Reply: reply}
 	if err == nil && list == Tools && c.isModern() && c.target.URL != nil {
 		valid := map[string]bool{}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -75,12 +76,15 @@ func (t Target) Check() error {
 	return err
 }
 
-// Credentials returns the secrets that the target holds.
+// Credentials returns the secrets that the target holds, or that its command inherits.
 func (t Target) Credentials() *secret.Set {
-	credentials := &secret.Set{}
+	credentials := secret.NewSet()
 	credentials.Add(slices.Concat(t.Secrets, secret.InCommand(t.Command...), secret.InCommand(t.Proxy), []string{t.OAuth.ClientSecret})...)
 	if t.URL != nil {
 		credentials.Add(secret.InCommand(t.URL.String())...)
+	}
+	if len(t.Command) > 0 {
+		credentials.Add(secret.InEnvironment(os.Environ())...)
 	}
 	for _, variable := range t.Env {
 		name, value, _ := strings.Cut(variable, "=")

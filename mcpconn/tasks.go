@@ -86,11 +86,13 @@ func (t *task) ask(ctx context.Context, method string, extra jsondoc.Value) (wir
 	}, extra.With("taskId", jsondoc.NewString(t.id)))
 }
 
+var passingFailures = []result.FailureKind{result.Disconnected, result.Throttled}
+
 // poll asks for the task's state. The task goes on through a gap in the connection, so it asks until the timeout.
 func (t *task) poll() (wire.Reply, error) {
 	for {
 		reply, err := t.ask(t.ctx, "tasks/get", jsondoc.Value{})
-		if err == nil || result.AsFailure(err).Kind != result.Disconnected || t.conn.Err() != nil {
+		if err == nil || !slices.Contains(passingFailures, result.AsFailure(err).Kind) || t.conn.Err() != nil {
 			return reply, err
 		}
 		await(t.ctx.Done(), defaultPoll/2)

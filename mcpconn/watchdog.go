@@ -10,7 +10,7 @@ import (
 	"mcploupe/result"
 )
 
-// A clock knows when a connection was held up by the user, which is no fault of the server's.
+// A clock knows when a connection was held up by the user or by a rate limit, which is no timeout.
 // Questions of the earlier era do not say which request they are for, so a pause is for all.
 type clock struct {
 	mu      sync.Mutex

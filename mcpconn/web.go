@@ -37,7 +37,7 @@ type web struct {
 	end  context.CancelFunc
 }
 
-// newWeb stacks the layers that a request passes: the user's headers, the filter, the token, the log.
+// newWeb stacks the layers that a request passes: the user's headers, the filter, the throttle, the token, the log.
 func newWeb(c *Conn) (*web, error) {
 	target, log := c.target, c.options.Log
 	network, err := target.network()
@@ -48,6 +48,7 @@ func newWeb(c *Conn) (*web, error) {
 	if authorizer := c.options.Authorizer; authorizer != nil {
 		base = &oauth.Transport{Authorizer: authorizer, Base: base, Aside: &wire.HTTPLogger{Log: log, Base: network, IsAside: true}, Pause: c.clock.pause}
 	}
+	base = &throttle{base: base, log: log, clock: &c.clock}
 	w := &web{target: target, onGone: c.lose, network: network, filter: &wire.Transport{Link: c.link, Base: base, IsLegacy: target.Transport == SSE}}
 	w.life, w.end = context.WithCancel(context.Background())
 	return w, nil

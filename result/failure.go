@@ -17,6 +17,12 @@ const (
 	Disconnected
 	TimedOut
 	Cancelled
+	// NotSent means that the request's arguments break its schema.
+	NotSent
+	// Throttled means that the server has had too many requests (HTTP 429).
+	Throttled
+	// NotKept means that there was a result, which the history does not have.
+	NotKept
 )
 
 // A Failure is a request or connection that gave no result, explained for the user.
@@ -30,6 +36,8 @@ type Failure struct {
 	EvidenceTitle string
 	// Answer is the JSON-RPC error object, if the server sent one.
 	Answer jsondoc.Value
+	// ResultSum is the Sum of a result that was NotKept, if that is known.
+	ResultSum string
 }
 
 func (f *Failure) Error() string { return f.Cause }
@@ -49,6 +57,8 @@ type Progress struct {
 	// Status is that of the task which the request runs as, if it does.
 	Status   string
 	Received int64 // bytes of the answer so far
+	// IsOwn is set if those bytes are known to be of this request's answer, and not of one ahead of it.
+	IsOwn bool
 	// Dropping names the limit that those bytes have passed, while they do.
 	Dropping string
 }

@@ -14,8 +14,16 @@ const (
 // OverLimit is the code of a finding which says that something was left out.
 const OverLimit = "over-limit"
 
-// ReadFailed is the code of a finding which says that something could not be checked.
+// ReadFailed is the code of a finding which says that something gave no result.
 const ReadFailed = "read-failed"
+
+// NotChecked is the code of a finding which says that a check was given up.
+const NotChecked = "not-checked"
+
+// Abandoned returns the finding for a check that was given up. Its subject starts a sentence.
+func Abandoned(subject string, reason error) Finding {
+	return Finding{Code: NotChecked, Severity: Warning, Message: subject + " not checked: " + reason.Error() + "."}
+}
 
 // A Finding is something wrong with what a server sent.
 type Finding struct {
@@ -32,7 +40,7 @@ type Finding struct {
 // IsOverLimit reports whether the finding says that something was left out.
 func (f Finding) IsOverLimit() bool { return f.Code == OverLimit }
 
-// IsReadFailure reports whether the finding says that something could not be checked.
+// IsReadFailure reports whether the finding says that something gave no result.
 func (f Finding) IsReadFailure() bool { return f.Code == ReadFailed }
 
 // WithFindings returns the object with the findings, if any, under "findings".

@@ -124,9 +124,16 @@ func (l *linker) annotate(v jsondoc.Value) jsondoc.Value {
 		return jsondoc.NewObject(members...)
 	}
 	if file := l.byPlace[v].File; file != nil {
-		return jsondoc.NewString("[saved as " + filepath.Base(file.Path) + "]")
+		return jsondoc.NewString(savedNote + filepath.Base(file.Path) + "]")
 	}
-	return jsondoc.NewString("[not saved]")
+	return jsondoc.NewString(unsavedNote)
+}
+
+const savedNote, unsavedNote = "[saved as ", "[not saved]"
+
+// IsBlobNote reports whether a value in Result.Structured is the note that stands for a blob.
+func IsBlobNote(v jsondoc.Value) bool {
+	return strings.HasPrefix(v.Str(), savedNote) || v.Str() == unsavedNote
 }
 
 // claim returns the blob of the object at path, if it has one.

@@ -5,8 +5,12 @@ package result
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
 	"path"
 	"slices"
+	"strconv"
 
 	"mcploupe/result/jsondoc"
 )
@@ -32,6 +36,29 @@ type Result struct {
 	// Marked has the places in it that do not, and those that hold them.
 	KeepsToSchema bool
 	Marked        []jsondoc.Path
+	// Caveat, in a replay, says what of the request could not be compared with the recorded one.
+	Caveat string
+}
+
+// Sum returns the SHA-256 of the result, in which each blob is a reference.
+func (r *Result) Sum() string {
+	hash := sha256.New()
+	_, _ = io.WriteString(hash, r.JSON.Raw()) // cannot fail
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Notes returns what a reader must know of a result that is no fault of the server's.
+func (r *Result) Notes() []string {
+	var notes []string
+	if count := r.Source.Masked; count == 1 {
+		notes = append(notes, "1 secret in this was masked as *** when it was stored.")
+	} else if count > 1 {
+		notes = append(notes, strconv.Itoa(count)+" secrets in this were masked as *** when it was stored.")
+	}
+	if r.Caveat != "" {
+		notes = append(notes, r.Caveat)
+	}
+	return notes
 }
 
 // Data returns the structured content, or else the first text that is a JSON object or list, or else the whole result.

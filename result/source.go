@@ -27,6 +27,8 @@ type Source struct {
 	Omitted []string
 	// MessageSize is that of the whole message on the wire.
 	MessageSize int64
+	// Masked counts the secrets that were masked in Raw when it was stored.
+	Masked int
 }
 
 // Within implements Blobs.

@@ -8,6 +8,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/render"
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/form"
@@ -97,13 +98,16 @@ func (m *model) submitForm() {
 		return
 	}
 	m.tasks.Go(submitSlot, func(t *task.Task) {
-		violations := f.Input.Validate(t, arguments)
+		violations, abandoned := f.Input.Validate(t, arguments)
 		t.Post(func() {
 			switch {
 			case m.form() != f:
 			case isSuspect || len(violations) > 0:
 				f.Reject(violations)
 			default:
+				if abandoned != nil {
+					m.say(render.Warning, result.Abandoned("The form was", abandoned).Message)
+				}
 				m.sendForm(arguments, false)
 			}
 		})
@@ -137,7 +141,7 @@ func (m *model) settleForm() {
 	if f.IsMarked() && (was.form != f || was.revision != now.revision) {
 		arguments, _ := f.Arguments()
 		m.tasks.Go(validateSlot, func(t *task.Task) {
-			violations := f.Input.Validate(t, arguments)
+			violations, _ := f.Input.Validate(t, arguments) // sending the form says if it cannot be checked
 			t.Post(func() { f.Remark(violations) })
 		})
 	}

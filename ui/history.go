@@ -126,7 +126,9 @@ func (m *model) compare() {
 			before, after = after, before
 		}
 		before.Entry, after.Entry = m.listed(before.Entry), m.listed(after.Entry)
-		m.detail.push(&sheet{title: "changes", views: []view{m.view("Changes", func() page.Page { return about.Changes(before, after) })}})
+		secrets := m.client.Secrets().Extend()
+		changes := m.view("Changes", func() page.Page { return about.Changes(before, after, secrets) })
+		m.detail.push(&sheet{title: "changes", views: []view{changes}})
 		m.inDetail = true
 	})
 }

@@ -15,7 +15,7 @@ const (
 	restSlot task.Slot = "rest"
 	// restTime is how long the cursor stays on a resource before it is read. Key repeat is faster.
 	restTime = 120 * time.Millisecond
-	// maxPreviewSize is the largest declared size that is read without being asked.
+	// maxPreviewSize is the most that is read without being asked.
 	maxPreviewSize = 8 << 20
 )
 
@@ -23,7 +23,9 @@ const (
 func (m *model) previewSoon(entry *app.Entry) {
 	m.tasks.After(restSlot, restTime, func() {
 		if m.wantsPreview(entry) {
-			m.start(entry, jsondoc.Value{}, true)
+			r := &run{Exchange: app.Exchange{Entry: entry}}
+			r.maxReceived.Store(max(maxPreviewSize, 2*entry.Size)) // base64 makes a declared size larger
+			m.launch(r, true)
 		}
 	})
 }
@@ -101,13 +103,31 @@ func (m *model) confirmSending(entry *app.Entry, arguments jsondoc.Value, send f
 			send()
 		}
 	}
-	if !entry.IsDestructive || m.isReplay() {
+	tool := allowedTool{m.client.Key(), entry.ID}
+	if !entry.IsDestructive || m.isReplay() || m.allowed[tool] {
 		proceed()
-	} else if m.requireConnection() {
-		shown, _ := entry.Input().MaskSecrets(arguments)
-		m.dialog = &dialog.Confirm{Title: "Run " + excerpt(entry.Name) + "?", Question: "The server says that this tool can destroy data.\n\n" + shown.Excerpt(300), Verb: "run it", Yes: proceed}
+		return
+	}
+	if !m.requireConnection() {
+		return
+	}
+	warning := "The server says that this tool can destroy data."
+	if !entry.Definition.Get("annotations").Get("destructiveHint").IsTrue() {
+		warning = "By the protocol's defaults this tool can destroy data, and the server does not say otherwise."
+	}
+	shown, _ := entry.Input().MaskSecrets(arguments)
+	m.dialog = &dialog.Confirm{
+		Title: "Run " + excerpt(entry.Name) + "?", Question: warning + "\n\n" + shown.Excerpt(300), Verb: "run it", Yes: proceed,
+		AlwaysHint: "always for this tool, until I quit",
+		Always: func() {
+			m.allowed[tool] = true
+			proceed()
+		},
 	}
 }
+
+// An allowedTool is one that the user no longer wants to be asked about.
+type allowedTool struct{ server, name string }
 
 // followLink reads the resource that a part of a result points to.
 func (m *model) followLink(link *result.Part) {

@@ -47,6 +47,7 @@ type model struct {
 	dialog       dialog.Dialog
 	hasConnected bool // to any server
 	autoPreview  bool
+	allowed      map[allowedTool]bool
 	chord        string    // the first key of two
 	waitingInput []tea.Msg // keys and pastes that are ahead of some background work
 }
@@ -81,7 +82,7 @@ func newModel(life context.Context, options Options) *model {
 	}
 	return &model{
 		life: life, Options: options, tasks: tasks, blankPager: pager.New(tasks, nil), theme: render.Neutral, autoPreview: true,
-		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(),
+		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(), allowed: map[allowedTool]bool{},
 	}
 }
 

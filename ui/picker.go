@@ -140,7 +140,7 @@ func (m *model) pick(c choice) {
 			case errors.Is(err, errNotGiven):
 			case err != nil:
 				m.dialog = &dialog.Notice{Title: "It cannot be used", Text: err.Error() + "."}
-			case len(m.runs.active) > 0 && !m.cancellable().isPreview:
+			case m.runs.isAnyAskedFor() || m.tasks.Busy(sweepSlot):
 				m.dialog = &dialog.Confirm{Title: "Leave this server?", Question: "A request is still running, and would be cancelled.", Verb: "leave it", Yes: func() { m.switchTo(target) }}
 			default:
 				m.switchTo(target)

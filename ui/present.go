@@ -87,6 +87,7 @@ func (m *model) runSlide() {
 	default:
 		m.confirmSending(r.Entry, r.Arguments, func() {
 			s.run, s.isStarted, s.page = r, true, nil
+			r.isValidated = !m.NoValidate && r.take == nil
 			m.launch(r, false)
 		})
 	}

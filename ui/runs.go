@@ -32,6 +32,8 @@ type run struct {
 	isPreview bool // read because the cursor rested on it
 	// isUnchecked is set if the arguments were sent although they break their schema.
 	isUnchecked bool
+	// isValidated is set for arguments that no form has checked, which are then checked as they are sent.
+	isValidated bool
 	// record is set once the run is in the history on disk. Its outcome can then be let go, and recalled.
 	record *history.Record
 	// leftOut lists the arguments that the history did not keep.
@@ -43,6 +45,10 @@ type run struct {
 	session  *app.Session
 	cancel   context.CancelFunc
 	progress atomic.Pointer[result.Progress]
+	// maxReceived is how much of the answer may arrive before the read is stopped, or 0 for all of it.
+	maxReceived atomic.Int64
+	// wasTooLarge is set if it was stopped there.
+	wasTooLarge atomic.Bool
 }
 
 func (r *run) isRunning() bool { return r != nil && r.status == "" }
@@ -50,7 +56,16 @@ func (r *run) isRunning() bool { return r != nil && r.status == "" }
 func (r *run) hasOutcome() bool { return r != nil && (r.Result != nil || r.Failure != nil) }
 
 func (r *run) request() app.Request {
-	return app.Request{Entry: r.Entry, Arguments: r.Arguments, Take: r.take}
+	return app.Request{Entry: r.Entry, Arguments: r.Arguments, Take: r.take, IsValidated: r.isValidated}
+}
+
+// noteProgress is called from the connection's goroutine.
+func (r *run) noteProgress(progress result.Progress) {
+	r.progress.Store(&progress)
+	if limit := r.maxReceived.Load(); limit > 0 && progress.IsOwn && progress.Received > limit {
+		r.wasTooLarge.Store(true)
+		r.cancel()
+	}
 }
 
 func (r *run) worst() result.Severity {
@@ -92,6 +107,11 @@ type runs struct {
 }
 
 func (rs *runs) newest(n int) *run { return rs.history[len(rs.history)-1-n] }
+
+// isAnyAskedFor reports whether a request is running that is more than a preview.
+func (rs *runs) isAnyAskedFor() bool {
+	return slices.ContainsFunc(rs.active, func(r *run) bool { return !r.isPreview })
+}
 
 func without(list []*run, r *run) []*run {
 	return slices.DeleteFunc(list, func(other *run) bool { return other == r })
@@ -136,11 +156,18 @@ func (m *model) launch(r *run, isPreview bool) *run {
 		m.keep(r)
 	}
 	exchange, request, client := r.Exchange, r.request(), m.client
+	tooLarge := &result.Failure{
+		Kind: result.Cancelled, Cause: "The preview stopped at 8 MiB.", Next: "Press " + m.Keymap.key("open") + " to read all of it.",
+	}
 	m.tasks.Go("", func(t *task.Task) {
 		defer stop()
 		defer context.AfterFunc(t, stop)()
 		var err error
-		if exchange.Result, err = r.session.Do(stopped, request, func(p result.Progress) { r.progress.Store(&p) }); err != nil {
+		exchange.Result, err = r.session.Do(stopped, request, r.noteProgress)
+		if err != nil && r.wasTooLarge.Load() {
+			err = tooLarge
+		}
+		if err != nil {
 			exchange.Failure = result.AsFailure(err)
 		}
 		exchange.Elapsed = time.Since(exchange.Started)
@@ -168,6 +195,7 @@ func (m *model) keep(r *run) {
 		return
 	}
 	r.isPreview = false
+	r.maxReceived.Store(0)
 	if len(m.runs.history) > 0 && m.sidebar.section == historySection {
 		window := m.sidebar.window()
 		window.Resize(len(m.runs.history)+1, window.Height())

@@ -88,7 +88,10 @@ func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
 func (m *model) serverSheet() *sheet {
 	state := about.ServerState{
 		Target: m.client.Target(), Info: m.server.info, SaveFolder: m.client.SaveFolder(),
-		Connecting: m.server.isConnecting(), Failure: m.server.failure,
+		Connecting: m.server.isConnecting(), Failure: m.server.failure, Notes: m.client.RecordingNotes(),
+	}
+	if m.Config.DataDir == "" {
+		state.Notes = append(state.Notes, app.NoHomeNote)
 	}
 	state.Findings, state.Changes = m.client.Findings(), m.gallery.outcome.Changes
 	for _, l := range m.server.lists {

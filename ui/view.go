@@ -154,7 +154,9 @@ func (m *model) header() render.Line {
 	if m.client.RecordingErr() != nil {
 		status = append(render.Say(render.Error, "✕ recording incomplete  "), status...)
 	} else if m.client.IsRecording() {
-		status = append(render.Say(render.Error, "◉ recording  "), status...)
+		count := m.client.MaskedInRecording()
+		label := render.Facts("◉ recording", render.OnlyIf(count > 0, render.Count(count, "secret")+" masked"))
+		status = append(render.Say(render.Error, label+"  "), status...)
 	}
 	return render.Spread(left, status, m.size.Width)
 }
@@ -189,6 +191,8 @@ func (m *model) tabs() render.Line {
 	label := "server "
 	if len(m.client.Findings()) > 0 {
 		label = "▲ finding "
+	} else if len(m.server.info.Notes) > 0 || m.Config.DataDir == "" {
+		label = "▲ note "
 	} else if m.server.info.Instructions != "" {
 		label = "instructions "
 	}

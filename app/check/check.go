@@ -1,5 +1,5 @@
 // Package check finds what is wrong with what a server sends. A correct server must get no
-// finding, so whatever cannot be told for certain is passed over.
+// error, so a fault is reported only if it is certain. A check that is given up is reported as that.
 package check
 
 import (
@@ -16,8 +16,8 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-// maxCommonMessage is the most that the Go SDK's client accepts by default.
-const maxCommonMessage = 16 << 20
+// maxCommonMessage is the size past which the TypeScript SDK and Gemini CLI disconnect.
+const maxCommonMessage = 10 << 20
 
 // A Subject is what a result was asked of.
 type Subject struct {
@@ -44,7 +44,7 @@ func (r *report) add(code string, severity result.Severity, format string, args 
 func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 	found := report(Omitted(r.Source.Omitted))
 	if size := r.Source.MessageSize; size > maxCommonMessage {
-		found.add("oversized", result.Warning, "The message is %s, and common clients refuse one over 16 MiB. Send a resource link, or split the content.", render.Bytes(size))
+		found.add("oversized", result.Warning, "The message is %s, and common clients disconnect on one over 10 MiB. Send a resource link, or split the content.", render.Bytes(size))
 	}
 	if len(r.Parts) == 0 && !r.Structured.Exists() && !r.IsError && len(r.Source.Omitted) == 0 && (!subject.IsTool || r.JSON.Get("content").Kind() != jsondoc.Array) {
 		found.add("empty", result.Warning, "The result has no content. Send some, or answer with an error.")
@@ -57,6 +57,9 @@ func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 		part, listed := &r.Parts[i], jsondoc.Value{}
 		if part.URI == subject.URI && len(r.Parts) == 1 {
 			listed = subject.Definition
+		}
+		if r.Source.Masked > 0 && part.Text.Exists() { // a mask is not of its secret's size
+			listed = listed.Without("size")
 		}
 		for _, finding := range c.part(ctx, part, listed, len(r.Source.Omitted) > 0) {
 			finding.URI, finding.Part = part.URI, part

@@ -2,6 +2,8 @@ package check
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 const (
@@ -30,10 +33,15 @@ func Tool(ctx context.Context, definition jsondoc.Value) []result.Finding {
 		found.add("invalid-schema", result.Error, `The tool %s needs an inputSchema with "type": "object". Strict clients refuse the whole list without it.`, name)
 	}
 	for _, member := range []string{"inputSchema", "outputSchema"} {
-		if document := definition.Get(member); document.Kind() == jsondoc.Object {
-			if fault := schema.New(document).Fault(ctx); fault != "" {
-				found.add("invalid-schema", result.Error, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.", member, name, fault)
-			}
+		document := definition.Get(member)
+		if document.Kind() != jsondoc.Object {
+			continue
+		}
+		switch fault, err := schema.New(document).Fault(ctx); {
+		case err != nil:
+			found = append(found, result.Abandoned("The "+member+" of the tool "+name+" was", err))
+		case fault != "":
+			found.add("invalid-schema", result.Error, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.", member, name, fault)
 		}
 	}
 	return found
@@ -42,20 +50,39 @@ func Tool(ctx context.Context, definition jsondoc.Value) []result.Finding {
 // output checks structuredContent against a tool's output schema.
 func output(ctx context.Context, r *result.Result, document jsondoc.Value) (found report) {
 	switch {
-	case document.Kind() != jsondoc.Object || r.IsError || len(r.Source.Omitted) > 0 || len(r.Structured.Raw()) > maxValidated:
+	case document.Kind() != jsondoc.Object || r.IsError:
 		return found
+	case len(r.Source.Omitted) > 0:
+		return abandonedOutput(errors.New("a part of the result was left out"))
 	case !r.Structured.Exists():
 		found.add("output-schema", result.Error, "The tool declares an outputSchema, but the result has no structuredContent. Send it, or drop the schema.")
 		return found
+	case len(r.Structured.Raw()) > maxValidated:
+		return abandonedOutput(fmt.Errorf("it is larger than %d MiB", maxValidated>>20))
 	}
-	violations, wasChecked := schema.New(document).Check(ctx, r.Structured)
-	// A format is advice. Where blobs were taken out, a string may be our note and not the server's text.
-	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool { return v.IsAboutFormat || len(r.Source.Binaries) > 0 && v.IsAboutText })
-	r.KeepsToSchema = wasChecked && len(violations) == 0
-	slices.SortFunc(violations, func(a, b schema.Violation) int { return slices.CompareFunc(a.Path, b.Path, compareSteps) })
 	lists := map[jsondoc.Path][]jsondoc.Value{}
+	violations, err := schema.New(document).Validate(ctx, r.Structured)
+	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
+		if v.IsAboutFormat || len(r.Source.Binaries)+r.Source.Masked == 0 {
+			return v.IsAboutFormat // a format is advice
+		}
+		switch _, value := wayTo(r.Structured, v.Path, lists); {
+		case v.IsAboutText && result.IsBlobNote(value):
+			err = errors.New("the length and pattern of a blob in it are not known once it is saved")
+		case r.Source.Masked > 0 && strings.Contains(value.Str(), secret.Mask):
+			err = errors.New("a secret in it was masked when it was recorded")
+		default:
+			return false
+		}
+		return true
+	})
+	if err != nil {
+		found = abandonedOutput(err)
+	}
+	r.KeepsToSchema = err == nil && len(violations) == 0
+	slices.SortFunc(violations, func(a, b schema.Violation) int { return slices.CompareFunc(a.Path, b.Path, compareSteps) })
 	for i, violation := range violations[:min(len(violations), 100*maxViolations)] {
-		way := wayTo(r.Structured, violation.Path, lists)
+		way, _ := wayTo(r.Structured, violation.Path, lists)
 		if r.Marked = append(r.Marked, way...); i < maxViolations {
 			path := jsondoc.Path("structuredContent").Join(way[len(way)-1])
 			found.add("output-schema", result.Error, "%s: %s. Change the result, or the outputSchema.", path, violation.Message).Path = path
@@ -65,6 +92,10 @@ func output(ctx context.Context, r *result.Result, document jsondoc.Value) (foun
 		found.add("output-schema", result.Error, "It breaks the outputSchema in %s more.", render.Count(more, "place")).Path = "structuredContent"
 	}
 	return found
+}
+
+func abandonedOutput(reason error) report {
+	return report{result.Abandoned("Against the outputSchema, structuredContent was", reason)}
 }
 
 // compareSteps puts index 2 before index 10.
@@ -77,8 +108,9 @@ func compareSteps(a, b string) int {
 	return strings.Compare(a, b)
 }
 
-// wayTo returns the path of a place in a value, after those of what holds it. lists saves taking one list apart many times.
-func wayTo(value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc.Value) []jsondoc.Path {
+// wayTo returns the path of a place in a value, after those of what holds it, and what is there.
+// lists saves taking one list apart many times.
+func wayTo(value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc.Value) ([]jsondoc.Path, jsondoc.Value) {
 	way := []jsondoc.Path{""}
 	for _, step := range steps {
 		path := way[len(way)-1]
@@ -91,5 +123,5 @@ func wayTo(value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc
 			value, way = value.Get(step), append(way, path.Member(step))
 		}
 	}
-	return way
+	return way, value
 }

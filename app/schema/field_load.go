@@ -24,8 +24,9 @@ func (f *Field) Load(value jsondoc.Value) {
 
 // Withhold empties the fields at some paths, and marks them as Withheld.
 func (f *Field) Withhold(paths []jsondoc.Path) {
+	withheld := jsondoc.SetOf(paths)
 	f.Walk("", func(path jsondoc.Path, field *Field) bool {
-		if !slices.Contains(paths, path) {
+		if !withheld[path] {
 			return true
 		}
 		field.Clear()

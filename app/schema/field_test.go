@@ -73,7 +73,7 @@ func TestViolationsAreAtTheirFields(t *testing.T) {
 		`{"s":"a","node":{},"pay":{"kind":"card","s":"too long"}}`:      "[pay.s: it can have at most 4 characters]",
 		`{"s":"a","node":{},"pay":{"kind":"bill","n":"x","s":"long!"}}`: "[pay.n: it must be integer, not string]",
 	} {
-		if got := fmt.Sprint(s.Validate(t.Context(), jsondoc.MustParse(arguments).With("other", jsondoc.MustParse(`{"n":1}`)))); got != want {
+		if got := fmt.Sprint(violations(t, s, jsondoc.MustParse(arguments).With("other", jsondoc.MustParse(`{"n":1}`)))); got != want {
 			t.Errorf("%s: got %s, want %s", arguments, got, want)
 		}
 	}
@@ -90,8 +90,8 @@ func TestASchemaThatCannotBeUnderstoodLeavesItsToolCallable(t *testing.T) {
 		s, arguments := New(jsondoc.MustParse(document)), jsondoc.MustParse(`{"a":[1]}`)
 		form := NewField(s)
 		form.Load(arguments)
-		if got, problems := form.Value(); got != arguments || problems != nil || s.Validate(t.Context(), arguments) != nil {
-			t.Errorf("%s: got %s, %v, %v", document, got.Raw(), problems, s.Validate(t.Context(), arguments))
+		if got, problems := form.Value(); got != arguments || problems != nil || violations(t, s, arguments) != nil {
+			t.Errorf("%s: got %s, %v, %v", document, got.Raw(), problems, violations(t, s, arguments))
 		}
 	}
 }
@@ -105,4 +105,9 @@ func TestSecretsAreFoundWhereverTheSchemaPutsThem(t *testing.T) {
 	if kept.Raw() != `{"a":"***","list":[7,{"k":"***","j":8}],"map":{"x":"***"},"db_password":"***","page_token":"9"}` || len(secrets) != 4 || secrets[1].Path != "list[1].k" {
 		t.Errorf("kept %s, without %v", kept.Raw(), secrets)
 	}
+}
+
+func violations(t *testing.T, s *Schema, value jsondoc.Value) []Violation {
+	found, _ := s.Validate(t.Context(), value)
+	return found
 }

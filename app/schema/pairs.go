@@ -78,6 +78,9 @@ func (s *Schema) parsePair(text string, isPath, loose bool) (jsondoc.Value, erro
 		}
 		text = content
 	}
+	if s.Nullable && s.Kind == String && text == "null" {
+		return jsondoc.MustParse(text), nil
+	}
 	value, err := s.Parse(text)
 	if err != nil && loose {
 		return parseLoosely(text)

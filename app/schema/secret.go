@@ -16,7 +16,14 @@ func (s *Schema) isSecret() bool {
 
 // IsSecret reports whether the field's value is neither to be shown nor stored.
 func (f *Field) IsSecret() bool {
-	return f != nil && (f.Schema.isSecret() || !f.Schema.isChoice() && secret.IsMember(f.Name) || f.Parent.IsSecret())
+	if f == nil {
+		return false
+	}
+	isSecretByLook := secret.IsTyped(f.Name, f.Text)
+	if len(f.Children) > 0 {
+		isSecretByLook = secret.IsGroup(f.Name)
+	}
+	return f.Schema.isSecret() || isSecretByLook && !f.Schema.isChoice() || f.Parent.IsSecret()
 }
 
 // isChoice is true of a schema that lists its values, which are then no secret.
@@ -57,7 +64,7 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 			if declared[name] == nil {
 				declared[name] = slices.Clip(extra)
 			}
-			if member.Kind() > jsondoc.Bool && secret.IsMember(name) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
+			if secret.IsArgument(name, member) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
 				*secrets, member = append(*secrets, Secret{path.Member(name), member}), Masked
 			} else {
 				member = redact(declared[name], member, path.Member(name), secrets)

@@ -7,7 +7,6 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/result"
-	"mcploupe/result/secret"
 )
 
 type junitSuite struct {
@@ -36,7 +35,7 @@ type junitFailure struct {
 
 // WriteJUnit writes a test case for the server's lists and one for each item. With isStrict, warnings and changes fail too.
 func (o Outcome) WriteJUnit(w io.Writer, isStrict bool, mask func(string) string) error {
-	clean := func(text string) string { return render.InertText(secret.MaskLinks(mask(text))) }
+	clean := func(text string) string { return render.InertText(mask(text)) }
 	suite := junitSuite{Name: clean(o.Server), Seconds: float64(o.Elapsed.Milliseconds()) / 1000}
 	add := func(c junitCase, findings []result.Finding, changes []result.Change) {
 		note := func(fails bool, code, message string, detail ...string) {

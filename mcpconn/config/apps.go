@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrg/xdg"
-
+	"mcploupe/persist/folders"
 	"mcploupe/persist/vault"
 )
 
@@ -29,11 +28,11 @@ type Places struct {
 func Here(secrets vault.Vault) Places {
 	appConfig, _ := os.UserConfigDir()
 	work, _ := os.Getwd()
-	return Places{Home: xdg.Home, Config: xdg.ConfigHome, AppConfig: appConfig, Work: work, LookupEnv: os.LookupEnv, Vault: secrets}
+	return Places{Home: folders.Home(), Config: folders.AllConfig(), AppConfig: appConfig, Work: work, LookupEnv: os.LookupEnv, Vault: secrets}
 }
 
 // OwnFile returns the path of the file that holds our own profiles.
-func (p Places) OwnFile() string { return filepath.Join(p.Config, "mcploupe", "servers.json") }
+func (p Places) OwnFile() string { return folders.Join(p.Config, "mcploupe", "servers.json") }
 
 func (p Places) folderIn(variable, fallback string) string {
 	folder, _ := p.LookupEnv(variable)

@@ -17,6 +17,7 @@ import (
 
 	"mcploupe/mcpconn"
 	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/folders"
 	"mcploupe/persist/textfile"
 	"mcploupe/persist/vault"
 	"mcploupe/result/jsondoc"
@@ -134,6 +135,9 @@ func forget(v vault.Vault, key string) error {
 // editOwnFile applies one JSON Patch operation to a server's entry, and keeps the rest, comments included.
 func editOwnFile(places Places, name string, decide func(exists bool) (operation string, value jsondoc.Value, err error)) error {
 	path := places.OwnFile()
+	if path == "" {
+		return folders.ErrNoHome
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ package wire
 import (
 	"strconv"
 	"sync"
+	"time"
 
 	"mcploupe/persist/blobs"
 	"mcploupe/result"
@@ -72,6 +73,8 @@ type Exchange struct {
 
 	// Guarded by link.mu:
 	id       jsondoc.Value // of the request in flight
+	uri      string        // that it reads, if any
+	sent     time.Time
 	progress result.Progress
 	reply    Reply
 }
@@ -146,6 +149,7 @@ func (l *Link) sending(data []byte) outgoing {
 	if e := l.byToken[params.Get("_meta").Get("progressToken").Str()]; e != nil && m.id.Exists() {
 		e.reply.Blobs.Discard()
 		e.id, e.reply, l.byID[m.id.Text()] = m.id, Reply{}, e
+		e.uri, e.sent = params.Get("uri").Str(), time.Now()
 		if e.ShownArguments.Exists() {
 			m.whole = whole.With("params", params.With("arguments", e.ShownArguments))
 		}
@@ -215,16 +219,17 @@ func (l *Link) noteProgress(params jsondoc.Value) {
 
 // noteReceiving reports an answer that has begun to arrive, and whether anyone was told. While
 // its id is unknown it may be anyone's, and everyone else's is queued behind it.
-func (l *Link) noteReceiving(id jsondoc.Value, size int64, passedLimit error) (isAwaited bool) {
+func (l *Link) noteReceiving(id jsondoc.Value, s *scanner) (isAwaited bool) {
 	dropping := ""
-	if passedLimit != nil {
+	if passedLimit := s.passedLimit(); passedLimit != nil {
 		dropping = "A part is being left out: " + passedLimit.Error() + "."
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for waiting, e := range l.byID {
 		if !id.Exists() || waiting == id.Text() {
-			e.progress.Received, e.progress.Dropping, isAwaited = size, dropping, true
+			e.progress.Received, e.progress.Dropping, isAwaited = s.size, dropping, true
+			e.progress.IsOwn = id.Exists() || s.answersRead(e, len(l.byID) == 1)
 			e.onProgress(e.progress)
 		}
 	}

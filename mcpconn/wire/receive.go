@@ -1,9 +1,11 @@
 package wire
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -16,20 +18,35 @@ var (
 	errUnwanted   = errors.New("nothing is waiting for it")
 )
 
-func (l *Link) newScanner() *scanner { return &scanner{store: l.store, limits: l.limits} }
+func (l *Link) newScanner() *scanner {
+	return &scanner{store: l.store, limits: l.limits, began: time.Now()}
+}
 
 // feed passes a piece of a message to its scanner and returns how much was
 // used. request is the id that the message should answer, if that is known.
 func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
 	used := s.scan(chunk)
 	if s.isAnswer && !s.done {
-		isAwaited := l.noteReceiving(cmp.Or(request, s.messageID()), s.size, s.passedLimit())
+		isAwaited := l.noteReceiving(cmp.Or(request, s.messageID()), s)
 		// Only a shared stream has no request. A cancelled blob on it must still arrive, but need not be decoded.
 		if !isAwaited && !request.Exists() && s.str.open && s.str.blob != nil {
 			s.str.blob.failOn(errUnwanted)
 		}
 	}
 	return used
+}
+
+// answersRead judges a message whose id comes last: by the URI at its start, or else by there being no other candidate.
+func (s *scanner) answersRead(e *Exchange, isOnlyRequest bool) bool {
+	const reach = 4 << 10
+	_, contents, isRead := bytes.Cut(s.out[:min(len(s.out), reach)], []byte(`"contents"`))
+	if !isRead || s.began.Before(e.sent) {
+		return false
+	}
+	if bytes.Contains(contents, []byte(`"uri"`)) {
+		return bytes.Contains(contents, []byte(jsondoc.NewString(e.uri).Raw()))
+	}
+	return isOnlyRequest
 }
 
 // A message is the members of a JSON-RPC message. They are found in one pass, since one may be huge.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -24,6 +25,7 @@ const (
 type scanner struct {
 	store  *blobs.Store
 	limits Limits
+	began  time.Time
 
 	out      []byte
 	blobs    Blobs

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"mcploupe/persist/folders"
 )
 
 const (
@@ -32,11 +34,11 @@ type Store struct {
 	sweep           sync.Once
 }
 
-// NewStore returns the store for a server under root, an absolute path.
+// NewStore returns the store for a server under root, an absolute path. Under "" it saves nothing.
 func NewStore(root, server string) *Store {
 	return &Store{
-		folder:  filepath.Join(root, SafeName(server, "server")),
-		staging: filepath.Join(root, stagingFolder),
+		folder:  folders.Join(root, SafeName(server, "server")),
+		staging: folders.Join(root, stagingFolder),
 		prefix:  stagingPrefix + rand.Text() + "-",
 	}
 }
@@ -46,7 +48,7 @@ func (s *Store) Folder() string { return s.folder }
 
 // Scratch creates a private file in the staging folder. The caller removes it.
 func (s *Store) Scratch() (*os.File, error) {
-	if err := os.MkdirAll(s.staging, 0o700); err != nil {
+	if err := folders.Make(s.staging); err != nil {
 		return nil, s.explain(err)
 	}
 	s.sweep.Do(func() { s.removeStaged(stagingPrefix, staleAfter) })
@@ -56,6 +58,9 @@ func (s *Store) Scratch() (*os.File, error) {
 
 // explain names the user's folder in place of a staging file, and the way out.
 func (s *Store) explain(err error) error {
+	if errors.Is(err, folders.ErrNoHome) {
+		return fmt.Errorf("%w. --save-dir chooses one", err)
+	}
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("%s cannot be written to (%w). --save-dir chooses another folder", filepath.Dir(s.folder), fault.Err)
 	}

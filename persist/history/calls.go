@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/folders"
 )
 
 // A Call is a request that the user has saved under a name.
@@ -52,6 +53,9 @@ func CheckLabel(label string) error {
 }
 
 func (c Calls) path(label string) (string, error) {
+	if c == "" {
+		return "", folders.ErrNoHome
+	}
 	return filepath.Join(string(c), strings.ToLower(label)+".json"), CheckLabel(label)
 }
 

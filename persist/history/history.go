@@ -14,11 +14,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/folders"
 	"mcploupe/result/jsondoc"
 )
 
@@ -26,9 +26,12 @@ const (
 	// Version is that of both formats. A file of a later version is left alone.
 	Version = 1
 
-	// MaxRecords and maxBytes bound one server's history. Past either, its oldest records go.
+	// MaxRecords and maxBytes bound one server's history.
 	MaxRecords = 500
 	maxBytes   = 128 << 20
+	// LargeResult is the size past which a result may be dropped while its request stays.
+	// MaxRecords smaller ones fit in maxBytes.
+	LargeResult = 64 << 10
 
 	extension = ".jsonl"
 )
@@ -50,15 +53,20 @@ type Record struct {
 	ElapsedMS int64     `json:"elapsedMs"`
 	Status    string    `json:"status"` // ok, failed or cancelled
 	Request
+	// ResultSum is the SHA-256 of a large result, by which it can still be compared once it is dropped.
+	ResultSum string `json:"resultSha256,omitempty"`
 
 	path string
 }
 
 // A Store is one server's history.
-type Store struct{ folder string }
+type Store struct {
+	folder   string
+	maxBytes int64
+}
 
 // NewStore returns the history in a folder, which need not exist yet.
-func NewStore(folder string) *Store { return &Store{folder} }
+func NewStore(folder string) *Store { return &Store{folder, maxBytes} }
 
 func writeLines[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
@@ -66,38 +74,22 @@ func writeLines[T any](w io.Writer, value T) error {
 	return encoder.Encode(value)
 }
 
-// Add writes a record, and then drops the oldest ones past the bounds.
+// Add writes a record, and then brings the history within its bounds.
 func (s *Store) Add(record *Record, outcome Outcome) error {
-	if err := os.MkdirAll(s.folder, 0o700); err != nil {
+	if err := folders.Make(s.folder); err != nil {
 		return err
 	}
 	record.Version = Version
 	record.path = filepath.Join(s.folder, record.Time.UTC().Format("20060102T150405.000000000Z-")+rand.Text()[:6]+extension)
-	err := atomicfile.Create(record.path, func(w io.Writer) error { return errors.Join(writeLines(w, record), writeLines(w, outcome.stored())) })
+	err := atomicfile.Create(record.path, record.writer(outcome))
 	if err == nil {
 		s.prune()
 	}
 	return err
 }
 
-// prune is best effort: another instance may be at it too, and the next Add tries again.
-func (s *Store) prune() {
-	entries, _ := os.ReadDir(s.folder)
-	count, size := 0, int64(0)
-	for _, entry := range slices.Backward(entries) {
-		info, err := entry.Info()
-		if err != nil {
-			continue
-		}
-		isStale := strings.HasPrefix(entry.Name(), atomicfile.TempPrefix) && time.Since(info.ModTime()) > time.Hour
-		isRecord := strings.HasSuffix(entry.Name(), extension)
-		if isRecord {
-			count, size = count+1, size+info.Size()
-		}
-		if isStale || isRecord && count > 1 && (count > MaxRecords || size > maxBytes) {
-			_ = os.Remove(filepath.Join(s.folder, entry.Name()))
-		}
-	}
+func (r *Record) writer(outcome Outcome) func(io.Writer) error {
+	return func(w io.Writer) error { return errors.Join(writeLines(w, r), outcome.Encode(w)) }
 }
 
 // List returns the records, oldest first, and an error for those that cannot be read.
@@ -120,7 +112,11 @@ func (r *Record) Outcome() (Outcome, error) {
 	var header Record
 	var stored storedOutcome
 	err := read(r.path, &header, &header.Version, &stored)
-	return stored.outcome(), err
+	outcome := stored.outcome()
+	if outcome.Failure != nil {
+		outcome.Failure.ResultSum = header.ResultSum
+	}
+	return outcome, err
 }
 
 // Clear removes every record. It leaves saved files alone.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -25,7 +26,7 @@ func TestVersion1(t *testing.T) {
 	}
 	first := *records[0]
 	first.path = ""
-	want := Record{1, time.Date(2026, 12, 31, 12, 0, 0, 0, time.UTC), 12, "ok", Request{"tool", "chart", "chart", jsondoc.MustParse(`{"n":0.10}`), []jsondoc.Path{"pin"}}, ""}
+	want := Record{1, time.Date(2026, 12, 31, 12, 0, 0, 0, time.UTC), 12, "ok", Request{"tool", "chart", "chart", jsondoc.MustParse(`{"n":0.10}`), []jsondoc.Path{"pin"}}, "", ""}
 	if !reflect.DeepEqual(first, want) {
 		t.Errorf("got %+v", first)
 	}
@@ -106,5 +107,28 @@ func TestASavedCallIsNotReplacedUnasked(t *testing.T) {
 	err := save("third", true)
 	if listed, _ := calls.List(); err != nil || len(listed) != 1 || listed[0].ID != "third" {
 		t.Errorf("%v, %+v", err, listed)
+	}
+}
+
+func TestLargeResultsGoBeforeAnyRequest(t *testing.T) {
+	store := &Store{t.TempDir(), 5 * LargeResult}
+	sizes := []int{10, 2 * LargeResult, 10, 2 * LargeResult, 2 * LargeResult, 2 * LargeResult}
+	for i, size := range sizes {
+		raw := jsondoc.NewFacts("text", strings.Repeat("x", size))
+		record := &Record{Time: time.Unix(int64(i), 0), ResultSum: "sum"}
+		if err := store.Add(record, Outcome{Source: result.Source{Raw: raw}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	records, _ := store.List()
+	var dropped []int
+	for i, record := range records {
+		outcome, _ := record.Outcome()
+		if failure := outcome.Failure; failure != nil && failure.Kind == result.NotKept && failure.ResultSum == "sum" {
+			dropped = append(dropped, i)
+		}
+	}
+	if len(records) != len(sizes) || !slices.Equal(dropped, []int{1, 3}) {
+		t.Errorf("of %d records, %v lost their results", len(records), dropped)
 	}
 }

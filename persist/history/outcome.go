@@ -18,6 +18,11 @@ type Outcome struct {
 	Failure *result.Failure
 }
 
+// NotKept returns the outcome that stands for a result which is not stored.
+func NotKept(cause string) Outcome {
+	return Outcome{Failure: &result.Failure{Kind: result.NotKept, Cause: cause}}
+}
+
 // Encode writes the outcome as one line of JSON.
 func (o Outcome) Encode(w io.Writer) error { return writeLines(w, o.stored()) }
 
@@ -35,6 +40,7 @@ type storedOutcome struct {
 	Blobs       map[string]storedBlob `json:"blobs,omitempty"`
 	Omitted     []string              `json:"omitted,omitempty"`
 	MessageSize int64                 `json:"messageSize,omitempty"`
+	Masked      int                   `json:"masked,omitempty"`
 	Failure     *storedFailure        `json:"failure,omitempty"`
 	Checked
 }
@@ -63,13 +69,17 @@ type storedFailure struct {
 
 var failureKinds = map[result.FailureKind]string{
 	result.Refused: "refused", result.Disconnected: "disconnected", result.TimedOut: "timeout", result.Cancelled: "cancelled",
+	result.Throttled: "throttled", result.NotKept: "not kept",
 }
 
 func (o Outcome) stored() storedOutcome {
 	if f := o.Failure; f != nil {
 		return storedOutcome{Failure: &storedFailure{failureKinds[f.Kind], f.Cause, f.Next, f.EvidenceTitle, f.Evidence, f.Answer}}
 	}
-	stored := storedOutcome{Result: o.Source.Raw, Omitted: o.Source.Omitted, MessageSize: o.Source.MessageSize, Checked: o.Checked, Blobs: map[string]storedBlob{}}
+	stored := storedOutcome{
+		Result: o.Source.Raw, Omitted: o.Source.Omitted, MessageSize: o.Source.MessageSize, Masked: o.Source.Masked,
+		Checked: o.Checked, Blobs: map[string]storedBlob{},
+	}
 	for placeholder, binary := range o.Source.Binaries {
 		blob := storedBlob{Declared: binary.Declared, DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64}
 		if file := binary.File; file != nil {
@@ -90,9 +100,16 @@ func (s storedOutcome) outcome() Outcome {
 				failure.Kind = kind
 			}
 		}
+		// Version 1 first wrote a result that was too large as a refusal with these words.
+		if strings.HasPrefix(f.Cause, "The result was larger than") {
+			failure.Kind = result.NotKept
+		}
 		return Outcome{Failure: failure}
 	}
-	source := result.Source{Raw: s.Result, Omitted: s.Omitted, MessageSize: s.MessageSize, Binaries: map[jsondoc.Value]*result.Binary{}}
+	source := result.Source{
+		Raw: s.Result, Omitted: s.Omitted, MessageSize: s.MessageSize, Masked: s.Masked,
+		Binaries: map[jsondoc.Value]*result.Binary{},
+	}
 	for key, blob := range s.Blobs {
 		binary := &result.Binary{Declared: blob.Declared, IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64}
 		if blob.Path != "" {

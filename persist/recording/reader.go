@@ -20,6 +20,8 @@ type Reader struct {
 	index index
 	// maxMessage bounds a list or an outcome, and maxBlob a blob.
 	maxMessage, maxBlob int64
+	// TornBytes is the size of a last frame that is not whole, and so is left out.
+	TornBytes int64
 }
 
 // Open indexes a recording. It reads no list, outcome or blob yet.
@@ -32,6 +34,7 @@ func Open(path string, maxMessage, maxBlob int64) (*Reader, error) {
 	info, err := file.Stat()
 	if err == nil {
 		err = r.index.extend(file, info.Size())
+		r.TornBytes = info.Size() - r.index.end
 	}
 	if err == nil && r.index.server == nil {
 		err = errors.New("nothing has been recorded in it")

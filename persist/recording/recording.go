@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"time"
 
 	"mcploupe/persist/history"
@@ -59,6 +58,8 @@ type Take struct {
 	IsUnanswered bool `json:"unanswered,omitempty"`
 	// ArgumentsSum tells arguments apart that were too large to keep.
 	ArgumentsSum string `json:"argumentsSha256,omitempty"`
+	// RequestSum tells requests apart whose secrets were masked. It is kept only if none of those can be guessed.
+	RequestSum string `json:"requestSha256,omitempty"`
 
 	body extent
 }
@@ -103,7 +104,7 @@ func (x *index) extend(file io.ReaderAt, size int64) error {
 		isDamaged := err != nil || json.Unmarshal(line, &f) != nil || f.Size < 0
 		body := extent{x.end + int64(len(line)), f.Size}
 		isLast := body.size >= size-body.offset
-		if isDamaged || isLast && hasFrame(io.NewSectionReader(file, body.offset, size-body.offset)) {
+		if isDamaged || isLast && f.isFollowed(io.NewSectionReader(file, body.offset, size-body.offset)) {
 			return fmt.Errorf("it is damaged at byte %d, perhaps by an edit, or a copy that changed its line ends", x.end)
 		} else if isLast {
 			return nil
@@ -113,19 +114,22 @@ func (x *index) extend(file io.ReaderAt, size int64) error {
 	return nil
 }
 
-var frameStart = regexp.MustCompile(`^\{"(server|list|blob|take)":`)
-
-// hasFrame tells a frame whose size is wrong, with others behind it, from one that a killed run began.
-func hasFrame(rest io.Reader) bool {
-	for in := bufio.NewReader(rest); ; {
-		if _, err := in.ReadSlice('\n'); errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		} else if err != nil {
-			return false
-		}
-		if next, _ := in.Peek(len(`{"server":`)); frameStart.Match(next) {
+// isFollowed tells a frame whose size is wrong, with others behind it, from one that a killed run began.
+// A blob may hold anything, even frames, but not its own SHA-256, which the take after it names.
+func (f frame) isFollowed(rest io.Reader) bool {
+	sign := "\n{" // any other frame's bytes are one line
+	if f.Blob != "" {
+		sign = f.Blob
+	}
+	for in := bufio.NewReaderSize(rest, 1<<20+len(sign)); ; {
+		piece, err := in.Peek(in.Size())
+		if bytes.Contains(piece, []byte(sign)) {
 			return true
 		}
+		if err != nil {
+			return false
+		}
+		_, _ = in.Discard(len(piece) - len(sign))
 	}
 }
 

@@ -23,12 +23,21 @@ type Writer struct {
 	path  string
 	mu    sync.Mutex
 	index index
+	// tornBytes counts what killed runs had begun, and this writer has removed.
+	tornBytes int64
 }
 
 // NewWriter starts a recording, or goes on with the one at path. Any other file is left alone.
 func NewWriter(path string) (*Writer, error) {
 	w := &Writer{path: path}
 	return w, w.edit(func(*os.File) error { return nil })
+}
+
+// TornBytes returns how much has been removed from the file's end because it was not whole.
+func (w *Writer) TornBytes() int64 {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.tornBytes
 }
 
 // edit has the file to itself, brought up to date and without any frame that a killed run began.
@@ -50,6 +59,7 @@ func (w *Writer) edit(add func(*os.File) error) error {
 	if err := w.index.extend(file, info.Size()); err != nil {
 		return fmt.Errorf("%s is left as it is: %w", w.path, err)
 	}
+	w.tornBytes += info.Size() - w.index.end
 	w.index.takes = nil // only a reader needs them
 	_, err = file.Seek(w.index.end, io.SeekStart)
 	if err = errors.Join(err, file.Truncate(w.index.end)); err == nil && w.index.end == 0 {

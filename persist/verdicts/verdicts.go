@@ -8,10 +8,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"mcploupe/persist/atomicfile"
+	"mcploupe/persist/folders"
 	"mcploupe/result"
 )
 
@@ -27,7 +27,7 @@ type stored struct {
 	Time    time.Time   `json:"time"`
 }
 
-func (s Store) path(sum string) string { return filepath.Join(string(s), sum+".json") }
+func (s Store) path(sum string) string { return folders.Join(string(s), sum+".json") }
 
 // Get returns the verdict on some content, which is the zero one if there is none.
 func (s Store) Get(sum string) (result.Verdict, error) {
@@ -53,7 +53,7 @@ func (s Store) Put(sum string, verdict result.Verdict) error {
 	if verdict.Mark == "" {
 		return os.RemoveAll(s.path(sum))
 	}
-	if err := os.MkdirAll(string(s), 0o700); err != nil {
+	if err := folders.Make(string(s)); err != nil {
 		return err
 	}
 	return atomicfile.Replace(s.path(sum), func(w io.Writer) error {

@@ -44,7 +44,7 @@ func (p *Page) Section(heading string) {
 // Failure returns the page for a request or connection that gave no result.
 func Failure(failure *result.Failure) Page {
 	var p Page
-	if failure.Kind == result.Cancelled {
+	if failure.Kind == result.Cancelled || failure.Kind == result.NotKept {
 		p.Add(render.Paragraph(render.Warning, failure.Cause))
 	} else {
 		p.Add(render.Paragraph(render.Error, failure.Cause))

@@ -40,6 +40,11 @@ func Result(r *result.Result, options Options) Page {
 			}
 		}
 	}
+	for _, note := range r.Notes() {
+		if !options.Plain {
+			b.page.Add(render.Paragraph(render.Warning, note))
+		}
+	}
 	if r.IsError {
 		b.page.Add(render.Paragraph(render.Error, "The tool reported an error."))
 	}

@@ -135,7 +135,7 @@ type builder struct {
 
 func (b *builder) text(text string) string { return render.InertText(b.mask(text)) }
 
-func (b *builder) mask(text string) string { return secret.MaskLinks(b.secrets.Text(text)) }
+func (b *builder) mask(text string) string { return b.secrets.Text(text) }
 
 // Write writes the page, a section at a time.
 func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, secrets *secret.Set) error {

@@ -87,3 +87,12 @@ func (v Value) WithAt(path Path, replacement Value) Value {
 		return part, at.Holds(path)
 	})
 }
+
+// SetOf returns paths as a set.
+func SetOf(paths []Path) map[Path]bool {
+	set := make(map[Path]bool, len(paths))
+	for _, path := range paths {
+		set[path] = true
+	}
+	return set
+}

@@ -1,169 +1,159 @@
 package secret
 
 import (
-	"bytes"
 	"errors"
 	"io"
-	"net/url"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
-const (
-	// minLength is the shortest secret that is looked for in other text. A shorter one would match by chance.
-	minLength = 4
-	// Below minUnmistakable, a secret counts only as a word of its own: 1234 is not in 912345.
-	minUnmistakable = 8
-)
-
-// A Set masks secrets that a server repeats, as they are or as JSON or a URI would spell them.
-// It is safe for concurrent use, and a nil one masks nothing.
+// A Set masks secrets: those that it was given, as they are or as JSON or a URI would spell them, and those
+// that a text gives away by their names or shapes, which it then knows too. It is safe for concurrent use.
 type Set struct {
-	parent *Set
-	mu     sync.Mutex
-	own    []string // longest first; replaced, never changed
+	known []*known // its own, and then those of the sets that it extends
+	tally *tally   // nil unless it is counting
+	// sparesWords leaves alone a secret that is a word or a short code.
+	sparesWords bool
 }
 
-// Extend returns a set that also has whatever s has, now or later.
-func (s *Set) Extend() *Set { return &Set{parent: s} }
+// A tally is the different secrets that have been masked.
+type tally struct {
+	mu      sync.Mutex
+	secrets map[string]bool
+	outer   *tally // which counts them too; may be nil
+}
 
-// Add adds secrets.
-func (s *Set) Add(secrets ...string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, secret := range secrets {
-		if len(secret) < minLength || slices.Contains(s.own, secret) {
-			continue
+// NewSet returns a set of some secrets.
+func NewSet(secrets ...string) *Set {
+	s := &Set{known: []*known{{}}}
+	s.Add(secrets...)
+	return s
+}
+
+// Extend returns a set that also has whatever s has, now or later. s may be nil.
+func (s *Set) Extend() *Set {
+	extended := NewSet()
+	if s != nil {
+		extended.known = append(extended.known, s.known...)
+	}
+	return extended
+}
+
+// Counting returns the same set, with a Count that starts at 0. What that masks also counts for s.
+func (s *Set) Counting() *Set {
+	return &Set{known: s.known, tally: &tally{secrets: map[string]bool{}, outer: s.tally}, sparesWords: s.sparesWords}
+}
+
+// ForNames returns the same set for names, URIs and definitions. Things are looked up by those, and a
+// word in them is theirs even if it is also someone's password.
+func (s *Set) ForNames() *Set { return &Set{known: s.known, tally: s.tally, sparesWords: true} }
+
+// Count returns how many different secrets a Counting set has masked.
+func (s *Set) Count() int {
+	s.tally.mu.Lock()
+	defer s.tally.mu.Unlock()
+	return len(s.tally.secrets)
+}
+
+// MaskedGuessable reports whether a Counting set has masked a secret that a hash of it could give away.
+func (s *Set) MaskedGuessable() bool {
+	s.tally.mu.Lock()
+	defer s.tally.mu.Unlock()
+	for secret := range s.tally.secrets {
+		if len(randomPieces(secret)) == 0 {
+			return true
 		}
-		quoted := jsondoc.NewString(secret).Raw()
-		inASCII := jsondoc.ASCII(quoted)
-		s.own = longestFirst(s.own, []string{secret, quoted[1 : len(quoted)-1], inASCII[1 : len(inASCII)-1], strings.ReplaceAll(url.QueryEscape(secret), "+", "%20")})
+	}
+	return false
+}
+
+func (s *Set) count(secret string) {
+	for t := s.tally; t != nil; t = t.outer {
+		t.mu.Lock()
+		if !t.secrets[secret] {
+			t.secrets[strings.Clone(secret)] = true
+		}
+		t.mu.Unlock()
 	}
 }
 
-// AddValue adds every string and number in a value.
+// randomPieces returns what matters in a value such as "Bearer KEY" or "theme=dark; session=KEY".
+func randomPieces(secret string) []string {
+	pieces := strings.FieldsFunc(secret, func(r rune) bool { return strings.ContainsRune(" \r\n;=", r) })
+	return slices.DeleteFunc(pieces, func(piece string) bool { return !looksRandom(piece) })
+}
+
+// Add adds secrets.
+func (s *Set) Add(secrets ...string) {
+	for _, secret := range secrets {
+		s.add(secret)
+	}
+}
+
+// add reports whether the secret is new.
+func (s *Set) add(secret string) bool {
+	if !s.known[0].add(secret) {
+		return false
+	}
+	for _, piece := range randomPieces(secret) {
+		s.known[0].add(piece)
+	}
+	return true
+}
+
+// AddValue adds every string and number in a value, and counts them as masked.
 func (s *Set) AddValue(secret jsondoc.Value) {
 	secret.MapScalars(func(key string, scalar jsondoc.Value) jsondoc.Value {
-		if scalar.Kind() > jsondoc.Bool && key != jsondoc.NameKey {
-			s.Add(scalar.Text())
+		if scalar.Kind() > jsondoc.Bool && key != jsondoc.NameKey && !isBlank(scalar.Text()) {
+			s.add(scalar.Text())
+			s.count(scalar.Text())
 		}
 		return scalar
 	})
 }
 
-func longestFirst(a, b []string) []string {
-	all := slices.Concat(a, b)
-	slices.SortFunc(all, func(a, b string) int { return len(b) - len(a) })
-	return slices.Compact(all)
+// Learn adds the secrets that a value gives away by their names or shapes.
+func (s *Set) Learn(v jsondoc.Value) { (&Set{known: s.known}).Value(v) }
+
+// Failure returns a copy of a failure with the secrets masked.
+func (s *Set) Failure(failure *result.Failure) *result.Failure {
+	masked := *failure
+	masked.Answer = s.Value(masked.Answer)
+	masked.Cause, masked.Evidence, masked.Next = s.Text(masked.Cause), s.Text(masked.Evidence), s.Text(masked.Next)
+	return &masked
 }
 
-func (s *Set) spellings() []string {
-	if s == nil {
-		return nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if inherited := s.parent.spellings(); len(inherited) > 0 {
-		return longestFirst(s.own, inherited)
-	}
-	return s.own
-}
-
-// IsEmpty reports whether there is nothing to mask.
-func (s *Set) IsEmpty() bool { return len(s.spellings()) == 0 }
-
-// Text returns text with the secrets masked.
-func (s *Set) Text(text string) string { return maskAll(text, s.spellings()) }
-
-func maskAll(text string, secrets []string) string {
-	for _, secret := range secrets {
-		if len(secret) >= minUnmistakable {
-			text = strings.ReplaceAll(text, secret, Mask)
-		} else if strings.Contains(text, secret) {
-			text = maskWord(text, secret)
-		}
-	}
-	return text
-}
-
-// IsInFile reports whether a file has any of the secrets that cannot be there by chance. One that cannot be read may have.
+// IsInFile reports whether a file has a secret that cannot be there by chance. One that cannot be read may have.
 func (s *Set) IsInFile(path string) bool {
-	secrets := slices.DeleteFunc(slices.Clone(s.spellings()), func(secret string) bool { return len(secret) < minUnmistakable })
-	if len(secrets) == 0 {
-		return false
-	}
 	file, err := os.Open(path)
 	if err != nil {
 		return true
 	}
 	defer file.Close()
-	overlap := len(secrets[0])
-	buffer := make([]byte, 1<<20+overlap)
-	for offset := int64(0); ; offset += 1 << 20 {
+	const step = 1 << 20
+	overlap := maxValue
+	for _, k := range s.known {
+		overlap = max(overlap, k.longestSpelling())
+	}
+	buffer := make([]byte, step+overlap)
+	for offset := int64(0); ; offset += step {
 		n, err := file.ReadAt(buffer, offset)
-		if slices.ContainsFunc(secrets, func(secret string) bool { return bytes.Contains(buffer[:n], []byte(secret)) }) {
+		piece := string(buffer[:n])
+		found := s.ForNames().findKnown(nil, piece)
+		if isText := !strings.Contains(piece, "\x00"); isText {
+			found = append(found, findByLook(piece)...)
+		}
+		if len(found) > 0 {
+			s.count(found[0].secret)
 			return true
-		} else if err != nil {
+		}
+		if err != nil {
 			return !errors.Is(err, io.EOF)
 		}
 	}
-}
-
-// Failure returns a copy of a failure with the secrets masked.
-func (s *Set) Failure(failure *result.Failure) *result.Failure {
-	masked := *failure
-	masked.Cause, masked.Evidence, masked.Next, masked.Answer = s.Text(masked.Cause), s.Text(masked.Evidence), s.Text(masked.Next), s.Value(masked.Answer)
-	return &masked
-}
-
-// endsInEscape is for text such as \n1234 or %3D1234, where a word does start.
-var endsInEscape = regexp.MustCompile(`(\\[a-z]|\\u[[:xdigit:]]{4}|%[[:xdigit:]]{2})$`)
-
-func maskWord(text, word string) string {
-	isOfWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	var masked strings.Builder
-	for {
-		before, after, found := strings.Cut(text, word)
-		if masked.WriteString(before); !found {
-			return masked.String()
-		}
-		tail := masked.String()[max(0, masked.Len()-6):]
-		if isOfWord(utf8.DecodeLastRuneInString(tail)) && !endsInEscape.MatchString(tail) || isOfWord(utf8.DecodeRuneInString(after)) {
-			masked.WriteString(word)
-		} else {
-			masked.WriteString(Mask)
-		}
-		text = after
-	}
-}
-
-// protocolWord matches the members that give a result its shape, whatever the user's secret happens to be.
-var protocolWord = regexp.MustCompile(`^("type":"(text|image|audio|resource|resource_link)"|"role":"(user|assistant)"|"mimeType":"\w+/[\w.+-]+")$`)
-
-// plainName matches the names of members that are words, as the protocol's are. A password may be one by chance.
-var plainName = regexp.MustCompile(`^"_?[a-z]{1,10}([A-Z_][a-z]{1,10}){0,2}"$`)
-
-// Value returns JSON with the secrets masked in its strings, numbers and names.
-func (s *Set) Value(v jsondoc.Value) jsondoc.Value {
-	secrets := s.spellings()
-	if !slices.ContainsFunc(secrets, func(secret string) bool { return strings.Contains(v.Raw(), secret) || strings.Contains(v.Raw(), `\`) }) {
-		return v
-	}
-	return v.MapScalars(func(key string, scalar jsondoc.Value) jsondoc.Value {
-		masked := maskAll(scalar.Text(), secrets)
-		if masked == scalar.Text() || scalar.Kind() <= jsondoc.Bool || strings.HasPrefix(scalar.Raw(), result.PlaceholderMark) || protocolWord.MatchString(key+":"+scalar.Raw()) {
-			return scalar
-		} else if key == jsondoc.NameKey && plainName.MatchString(scalar.Raw()) {
-			return scalar
-		}
-		return jsondoc.NewString(masked)
-	})
 }

@@ -46,7 +46,7 @@ type Server struct {
 	chatter, stubborn, events   bool
 	modernOnly, toolsOnly       bool
 	hasTasks, hasTally          bool
-	hasTemplate                 bool
+	hasTemplate, readsEarly     bool
 	jobs                        jobs
 	generated, pageSize         int
 	startDelay                  time.Duration
@@ -67,6 +67,7 @@ func New(habits ...string) *Server {
 	flags.BoolVar(&s.modernOnly, "modern-only", false, "refuse initialize")
 	flags.StringVar(&s.protocol, "protocol", "2025-06-18", "the version that initialize answers with")
 	flags.DurationVar(&s.startDelay, "start-delay", 0, "wait before reading anything")
+	flags.BoolVar(&s.readsEarly, "reads-early", false, "take the first request before that wait, as docker and ssh do")
 	flags.BoolVar(&s.chatter, "chatter", false, "log to stdout around every message")
 	flags.BoolVar(&s.stubborn, "stubborn", false, "outlive the end of input and signals, for a minute")
 	flags.StringVar(&s.pidFile, "pid-file", "", "write the process id here")
@@ -127,6 +128,12 @@ func (s *Server) serveStdio() {
 	if s.pidFile != "" {
 		_ = os.WriteFile(s.pidFile, []byte(strconv.Itoa(os.Getpid())), 0o600)
 	}
+	var input io.Reader = os.Stdin
+	if s.readsEarly {
+		buffered := bufio.NewReader(input)
+		_, _ = buffered.Peek(1)
+		input = buffered
+	}
 	time.Sleep(s.startDelay)
 	var writing sync.Mutex
 	send := func(write func(io.Writer)) {
@@ -140,7 +147,7 @@ func (s *Server) serveStdio() {
 		fmt.Fprintln(out)
 		_ = out.Flush()
 	}
-	for requests := json.NewDecoder(os.Stdin); ; {
+	for requests := json.NewDecoder(input); ; {
 		r := &request{send: send}
 		if requests.Decode(r) != nil {
 			return

@@ -2,7 +2,6 @@
 package about
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -106,8 +105,9 @@ func Request(entry *app.Entry, exchange app.Exchange, leftOut []jsondoc.Path) pa
 	if arguments.IsFilled() {
 		p.Add(table.Of(arguments))
 	}
+	notStored := jsondoc.SetOf(leftOut)
 	for _, secret := range secrets {
-		if !slices.Contains(leftOut, secret.Path) {
+		if !notStored[secret.Path] {
 			p.Add(render.Paragraph(render.Muted, string(secret.Path)+" is not shown."))
 		}
 	}

@@ -1,6 +1,7 @@
 package about
 
 import (
+	"slices"
 	"strings"
 
 	"mcploupe/mcpconn"
@@ -21,6 +22,7 @@ type ServerState struct {
 	ListFailures []*result.Failure
 	Findings     []result.Finding
 	Changes      []result.Change // to its lists, since a baseline
+	Notes        []string
 }
 
 // Server returns anything that is wrong, and then what the server says of itself.
@@ -39,6 +41,9 @@ func Server(state ServerState) page.Page {
 	for _, finding := range state.Findings {
 		p.Add(page.Finding(finding))
 	}
+	for _, note := range slices.Concat(state.Info.Notes, state.Notes) {
+		p.Add(render.Paragraph(render.Warning, note))
+	}
 	if len(state.Changes) > 0 {
 		p.Section("Compared with the baseline")
 		p = append(p, page.Changes(state.Changes, page.Options{})...)
@@ -54,7 +59,7 @@ func Server(state ServerState) page.Page {
 	p.Section("Server")
 	p.Add(table.Of(jsondoc.NewFacts(
 		"name", info.Name, "title", info.Title, "version", info.Version, "description", info.Description,
-		"protocol", info.Protocol, "transport", info.Transport, "address", state.Target.String(),
+		"protocol", info.Protocol, "fallback", info.Fallback, "transport", info.Transport, "address", state.Target.String(),
 		"profile", render.Facts(state.Target.Profile.Name, render.ShortPath(state.Target.Profile.File)),
 		"offers", strings.Join(info.Capabilities, ", "), "files go to", state.SaveFolder,
 	)))

@@ -37,6 +37,9 @@ type Confirm struct {
 	// Verb says what yes does, such as "run it".
 	Verb string
 	Yes  func()
+	// Always, if it is set, is a yes for good, on the key a. AlwaysHint says how far that goes.
+	Always     func()
+	AlwaysHint string
 }
 
 // Key implements Dialog. Enter is no answer, since it may be a repeat of the key that opened the dialog.
@@ -44,6 +47,8 @@ func (c *Confirm) Key(key tea.KeyPressMsg) func() {
 	switch key.String() {
 	case "y", "Y":
 		return c.Yes
+	case "a":
+		return c.Always
 	case "n", "N", "q":
 		return nothing
 	}
@@ -51,7 +56,13 @@ func (c *Confirm) Key(key tea.KeyPressMsg) func() {
 }
 
 // Hints implements Dialog.
-func (c *Confirm) Hints() [][2]string { return [][2]string{{"y", c.Verb}, {"n", "go back"}} }
+func (c *Confirm) Hints() [][2]string {
+	hints := [][2]string{{"y", c.Verb}, {"n", "go back"}}
+	if c.Always != nil {
+		hints = append(hints, [2]string{"a", c.AlwaysHint})
+	}
+	return hints
+}
 
 // Draw implements Dialog.
 func (c *Confirm) Draw(screen render.Size) []render.Line {
@@ -59,7 +70,7 @@ func (c *Confirm) Draw(screen render.Size) []render.Line {
 }
 
 func message(title, words string, hints [][2]string, screen render.Size) []render.Line {
-	width := min(screen.Width, 60)
+	width := min(screen.Width, max(60, widget.Hints(screen.Width, hints...).Width()+6))
 	body := []render.Line{nil}
 	for _, text := range render.Wrap(words, max(width-6, 1)) {
 		body = append(body, render.Say(render.Plain, "  "+text))

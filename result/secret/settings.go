@@ -1,50 +1,11 @@
-// Package secret tells which values are secret, and masks them in what is shown, copied or stored.
 package secret
 
 import (
 	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 )
-
-// Mask stands in for a secret.
-const Mask = "***"
-
-var (
-	// memberName leaves out such names as page_token and key, which are ordinary in a tool's arguments.
-	memberName  = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|(api|private|secret)[-_]?key|(access|auth|api|bearer|refresh)[-_]?token|^token|^authorization)$`)
-	settingName = regexp.MustCompile(`(?i)(token|bearer|authorization|cookie|credentials?|(account|access)key|(^|[-_])(key|pat|pass|pwd|auth|sig|signature))$`)
-	switchName  = regexp.MustCompile(`(?i)^(no|disable|enable|skip|use|require|allow)[-_]`)
-	switchValue = regexp.MustCompile(`(?i)^(true|false|yes|no|on|off|none|null|basic|bearer|oauth2?|\d{0,3})$`)
-
-	opaqueWord  = regexp.MustCompile(`^[\w+.~%-]+=*$`)
-	unbrokenRun = regexp.MustCompile(`[A-Za-z0-9]{20,}`)
-	fileName    = regexp.MustCompile(`\.[a-z]{1,5}$`)
-)
-
-// IsMember reports whether a JSON member of this name holds a secret.
-func IsMember(name string) bool { return memberName.MatchString(name) }
-
-// IsSetting reports whether a variable, header, flag or URL parameter of this name holds a secret.
-func IsSetting(name string) bool {
-	return (IsMember(name) || settingName.MatchString(name)) && !switchName.MatchString(name)
-}
-
-// isOpaque is true of what looks generated, and not of the name of a model, a package or a file.
-func isOpaque(value string) bool {
-	run := unbrokenRun.FindString(value)
-	return opaqueWord.MatchString(value) && !fileName.MatchString(value) && strings.ContainsAny(run, "0123456789") && strings.Trim(run, "0123456789") != ""
-}
-
-func isSecret(name, value string) bool {
-	if _, err := os.Stat(value); switchValue.MatchString(value) || filepath.IsAbs(value) && err == nil { // a path to a secret is none
-		return false
-	}
-	return IsSetting(name) || isOpaque(value)
-}
 
 // A Replacer returns what should stand in the place of a named secret.
 type Replacer func(name, value string) string
@@ -57,11 +18,26 @@ func collect(found *[]string) Replacer {
 	}
 }
 
-func masking(string, string) string { return Mask }
+func withMask(string, string) string { return Mask }
 
 // InSetting returns the secrets in the value of a variable or a header.
 func InSetting(name, value string) (found []string) {
 	replaceValue(name, value, collect(&found))
+	return found
+}
+
+// InEnvironment returns the secrets in variables that are only inherited, each written as NAME=value.
+// Those hold all sorts of ids, so a value does not count just because it looks generated.
+func InEnvironment(variables []string) (found []string) {
+	for _, variable := range variables {
+		name, value, _ := strings.Cut(variable, "=")
+		if isSecret(inData, name, value) && !isPathOnDisk(value) {
+			found = append(found, value)
+		}
+		for _, inside := range findByLook(value) {
+			found = append(found, inside.secret)
+		}
+	}
 	return found
 }
 
@@ -72,15 +48,10 @@ func InCommand(command ...string) (found []string) {
 }
 
 // MaskCommand masks the values in a command that are named or shaped like secrets.
-func MaskCommand(command []string) []string { return ReplaceInCommand(command, masking) }
+func MaskCommand(command []string) []string { return ReplaceInCommand(command, withMask) }
 
 // MaskURL masks a URL's password, and the parts of it that are named or shaped like secrets.
-func MaskURL(address string) string { return ReplaceInURL(address, masking) }
-
-var link = regexp.MustCompile(`://[^\s"'<>]+`)
-
-// MaskLinks masks the passwords and secret parameters of the URLs in a text. Their paths stay, to tell them apart.
-func MaskLinks(text string) string { return link.ReplaceAllStringFunc(text, MaskURL) }
+func MaskURL(address string) string { return ReplaceInURL(address, withMask) }
 
 // ReplaceInCommand returns a command with its secrets replaced.
 func ReplaceInCommand(command []string, replace Replacer) []string {
@@ -96,7 +67,7 @@ func ReplaceInCommand(command []string, replace Replacer) []string {
 }
 
 func replaceValue(name, value string, replace Replacer) string {
-	if isSecret(name, value) {
+	if isSecret(inSetting, name, value) {
 		return replace(name, value)
 	}
 	return replaceInside(value, replace)
@@ -136,10 +107,12 @@ func ReplaceInURL(address string, replace Replacer) string {
 	if !strings.Contains(address, "://") {
 		return address
 	}
-	if at := userInfo.FindStringSubmatchIndex(address); at != nil { // a name alone is a token
+	isWeb := strings.HasPrefix(address, "http")
+	// On the web, a user's name with no password is a token.
+	if at := userInfo.FindStringSubmatchIndex(address); at != nil && (at[2] >= 0 || isWeb) {
 		address = address[:at[4]] + replace("password", address[at[4]:at[5]]) + address[at[5]:]
 	}
-	if strings.HasPrefix(address, "http") {
+	if isWeb {
 		address = segment.ReplaceAllStringFunc(address, func(piece string) string {
 			if isOpaque(piece[1:]) {
 				return "/" + replace("key in the URL", piece[1:])
@@ -148,7 +121,7 @@ func ReplaceInURL(address string, replace Replacer) string {
 		})
 	}
 	return parameter.ReplaceAllStringFunc(address, func(pair string) string {
-		if name, value, _ := strings.Cut(pair[1:], "="); isSecret(name, value) {
+		if name, value, _ := strings.Cut(pair[1:], "="); isSecret(inSetting, name, value) {
 			return pair[:1] + name + "=" + replace(name, value)
 		}
 		return pair

@@ -1,0 +1,162 @@
+package app
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcploupe/app/schema"
+	"mcploupe/persist/recording"
+	"mcploupe/result"
+	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
+)
+
+// A match is the take that answers a request, and what could not be compared in choosing it, if anything.
+type match struct {
+	take   *recording.Take
+	caveat string
+}
+
+// sum returns the SHA-256 of a request with its secrets.
+func (r Request) sum() string {
+	identity, _ := r.Subject()
+	if r.Kind >= Tool {
+		identity += "\n" + canonical(r.Arguments).Raw()
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(identity)))
+}
+
+func canonical(arguments jsondoc.Value) jsondoc.Value {
+	return cmp.Or(arguments, jsondoc.NewObject()).Sorted()
+}
+
+// isMasked reports whether some of a take's request was not recorded.
+func isMasked(take *recording.Take) bool {
+	return len(take.LeftOut) > 0 || strings.Contains(take.ID, secret.Mask)
+}
+
+func recordedURI(take *recording.Take) string {
+	uri, _ := Request{Entry: EntryOf(take.Request), Arguments: take.Arguments}.Subject()
+	return withPlainMasks(uri)
+}
+
+// withPlainMasks undoes what filling in a template does to a mask.
+func withPlainMasks(uri string) string { return strings.ReplaceAll(uri, "%2A%2A%2A", secret.Mask) }
+
+// find returns the take of a request. It never takes one that is known to be of another request, and does not
+// choose among those that may be.
+func (r *replay) find(request Request, subject string) (match, error) {
+	alike := r.alike(request, withPlainMasks(subject))
+	if len(alike) == 0 {
+		return match{}, r.notRecorded(request)
+	}
+	sum := request.sum()
+	isSame := func(take *recording.Take) bool { return !isMasked(take) || take.RequestSum == sum }
+	if take := latest(alike, isSame); take != nil {
+		return match{take: take}, nil
+	}
+	// A mask in the request asks for whichever secret was recorded.
+	takesAny := strings.Contains(withPlainMasks(subject)+request.Arguments.Raw(), secret.Mask)
+	possible := slices.DeleteFunc(alike, func(take *recording.Take) bool { return take.RequestSum != "" && !takesAny })
+	switch {
+	case len(possible) == 0:
+		return match{}, &result.Failure{
+			Cause: "That is not in this recording. A recorded request differs from it only in a secret.",
+			Next:  "To get that one's answer, give *** in the secret's place.",
+		}
+	case !r.agree(possible):
+		return match{}, &result.Failure{
+			Cause: "Several recorded requests differ only in a secret, which was masked, and their answers differ.",
+			Next:  "It cannot be told which is meant. Pick one on the screen, where the tool offers its recorded calls.",
+		}
+	}
+	take := latest(possible, func(*recording.Take) bool { return true })
+	return match{take, "A secret in the request was masked when it was recorded, so this may be the answer for another."}, nil
+}
+
+// alike returns the takes that are of a request in all that was recorded of them, oldest first.
+func (r *replay) alike(request Request, uri string) (takes []*recording.Take) {
+	if request.Kind < Tool {
+		if same := r.reads[uri]; same != nil {
+			return slices.Clone(same)
+		}
+		return slices.DeleteFunc(slices.Clone(r.maskedReads), func(take *recording.Take) bool {
+			return !secret.Matches(recordedURI(take), uri)
+		})
+	}
+	arguments, sumIfLarge := canonical(request.Arguments), sumOfLarge(request.Entry, request.Arguments)
+	for _, take := range r.takes[request.Key] {
+		if take.Arguments == request.Arguments || take.ArgumentsSum == sumIfLarge && fits(take, arguments) {
+			takes = append(takes, take)
+		}
+	}
+	return takes
+}
+
+// fits reports whether canonical arguments differ from a take's only where those were masked.
+func fits(take *recording.Take, arguments jsondoc.Value) bool {
+	leftOut := jsondoc.SetOf(take.LeftOut)
+	for _, d := range jsondoc.Differences(canonical(take.Arguments), arguments) {
+		isExplained := d.First == schema.Masked || d.First.Kind() == jsondoc.String && secret.Matches(d.First.Str(), d.Second.Text())
+		if !leftOut[d.Path] || !isExplained {
+			return false
+		}
+	}
+	return true
+}
+
+// agree reports whether it makes no difference which of some takes is meant: they are of one request, or have one answer.
+func (r *replay) agree(takes []*recording.Take) bool {
+	requests, answers := map[string]bool{}, map[string]bool{}
+	for _, take := range takes {
+		requests[take.RequestSum] = true
+		if !take.IsUnanswered {
+			answers[r.answerOf(take)] = true
+		}
+	}
+	return len(answers) <= 1 || len(requests) == 1 && !requests[""]
+}
+
+// answerOf returns a text that is the same for takes with the same answer.
+func (r *replay) answerOf(take *recording.Take) string {
+	outcome, err := r.reader.Outcome(take)
+	switch {
+	case err != nil:
+		return err.Error()
+	case outcome.Failure != nil:
+		return outcome.Failure.Cause + outcome.Failure.Evidence
+	}
+	return result.Parse(outcome.Source.Raw, outcome.Source, "").Sum()
+}
+
+// latest returns the newest take that matches, and an unanswered one only if there is no other.
+func latest(takes []*recording.Take, matches func(*recording.Take) bool) (unanswered *recording.Take) {
+	for _, take := range slices.Backward(takes) {
+		switch {
+		case !matches(take):
+		case take.IsUnanswered:
+			unanswered = cmp.Or(unanswered, take)
+		default:
+			return take
+		}
+	}
+	return unanswered
+}
+
+// notRecorded lists the arguments that were recorded, each once.
+func (r *replay) notRecorded(request Request) *result.Failure {
+	var recorded []string
+	seen := map[jsondoc.Value]bool{}
+	for _, take := range r.takes[request.Key] {
+		if !seen[take.Arguments] {
+			recorded, seen[take.Arguments] = append(recorded, take.Arguments.Excerpt(500)), true
+		}
+	}
+	return &result.Failure{
+		Cause: "That is not in this recording.", EvidenceTitle: "It has these arguments for " + request.Name,
+		Evidence: strings.Join(recorded, "\n"),
+	}
+}
