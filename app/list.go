@@ -19,6 +19,8 @@ const maxEmptyPages = 1000
 type Listing struct {
 	Entries  []*Entry
 	Findings []result.Finding
+	// HasGaps is set if the server may offer entries that are not here.
+	HasGaps bool
 }
 
 func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listing, error) {
@@ -81,6 +83,7 @@ func nextCursor(page jsondoc.Value) *string {
 func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
 	reply.Blobs.Discard()
 	l.Findings = append(l.Findings, check.Omitted(reply.Omitted)...)
+	l.HasGaps = l.HasGaps || len(reply.Omitted) > 0
 	page := l.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
 	for _, name := range reply.Unusable {
 		page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
@@ -91,12 +94,14 @@ func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
 }
 
 func (l *Listing) reportLimit(kind Kind, limit int) {
+	l.HasGaps = true
 	l.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
 }
 
 // parse returns a page's usable entries. Of the others, omitted are already accounted for.
 func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*Entry {
 	if definitions.Kind() != jsondoc.Array && definitions.Kind() != jsondoc.Null && omitted == 0 {
+		l.HasGaps = true
 		l.report("invalid-entry", result.Error, "A page has no list named %q.", kind.ListName())
 	}
 	var page []*Entry

@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
+	"mcploupe/app/check"
 	"mcploupe/mcpconn"
 	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
 	"mcploupe/persist/verdicts"
 	"mcploupe/render/report"
+	"mcploupe/result"
 )
 
 // Verdicts returns the user's verdicts under a data folder.
@@ -47,4 +50,21 @@ func (e Exchange) Section() report.Section {
 // WriteReport writes a page that has none of the client's secrets.
 func (c *Client) WriteReport(ctx context.Context, w io.Writer, document report.Document) error {
 	return report.Write(ctx, w, document, c.config.Previews, c.Secrets())
+}
+
+// Review checks a section's files as a sweep would. A single result was given only a quick look as it arrived.
+func (c *Client) Review(ctx context.Context, section *report.Section) {
+	if section.Result == nil {
+		section.Inspection = result.Unchecked("there is no result")
+		return
+	}
+	env := c.config.Previews
+	found, inspection := check.Checker{Env: env, Effort: env.Thorough()}.Inspect(ctx, section.Result)
+	section.Findings, section.Inspection = slices.Clone(section.Result.Findings), inspection
+	for _, finding := range found {
+		isKnown := func(f result.Finding) bool { return f.Code == finding.Code && f.Part == finding.Part }
+		if !slices.ContainsFunc(section.Result.Findings, isKnown) {
+			section.Findings = append(section.Findings, finding)
+		}
+	}
 }

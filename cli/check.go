@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +19,7 @@ import (
 	"mcploupe/persist/folders"
 	"mcploupe/render"
 	"mcploupe/render/page"
+	"mcploupe/render/report"
 	"mcploupe/result"
 )
 
@@ -82,25 +81,13 @@ func (c *checkRun) prepare() (err error) {
 	} else if c.format.isTable() {
 		return errors.New("check prints plain or json; for a document, use --report or --junit")
 	}
-	for _, path := range []*string{&c.junit, &c.report} {
-		if *path == "" {
-			continue
-		}
-		if *path, err = app.Absolute(*path); err != nil {
-			return err
-		}
-		for _, other := range []string{c.record, c.replay, map[*string]string{&c.report: c.junit}[path]} {
-			if absolute, _ := app.Absolute(other); other != "" && absolute == *path {
-				return fmt.Errorf("%s is named by two flags, and one would write over the other", *path)
-			}
-		}
-		if info, err := os.Stat(*path); err == nil && !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a plain file", *path)
-		}
-		if err := os.MkdirAll(filepath.Dir(*path), 0o700); err != nil {
-			return err
-		}
+	if err := prepareFile(&c.junit, "JUnit file", sweep.IsJUnit, c.record, c.replay); err != nil {
+		return err
 	}
+	if err := prepareFile(&c.report, "report", report.IsReport, c.record, c.replay, c.junit); err != nil {
+		return err
+	}
+	c.options.SkipsValidation = c.noValidate
 	for _, name := range c.calls {
 		call, err := app.SavedCalls(folders.Data()).Load(name)
 		if err != nil {
@@ -153,7 +140,7 @@ func (c *checkRun) sweep(ctx context.Context, client *app.Client, session *app.S
 		}
 	}
 	outcome, err := sweep.Run(ctx, client, session, c.options)
-	if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) {
+	if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) || errors.Is(err, sweep.ErrWrongBaseline) {
 		return err
 	}
 	// The files come first, so that a closed pipe cannot cost them.
@@ -169,7 +156,7 @@ func (c *checkRun) sweep(ctx context.Context, client *app.Client, session *app.S
 
 func (c *checkRun) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {
 	if c.junit != "" {
-		err = atomicfile.Replace(c.junit, func(w io.Writer) error { return outcome.WriteJUnit(w, c.isStrict, client.Secrets().Text) })
+		err = atomicfile.Replace(c.junit, func(w io.Writer) error { return outcome.WriteJUnit(w, c.isStrict, client.Secrets()) })
 	}
 	if c.report != "" {
 		err = errors.Join(err, atomicfile.Replace(c.report, func(w io.Writer) error { return client.WriteReport(ctx, w, outcome.Report()) }))
@@ -185,23 +172,10 @@ func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) erro
 	for _, finding := range outcome.Findings {
 		p.Add(page.Finding(finding))
 	}
-	for _, item := range outcome.Items {
-		if len(item.Findings) == 0 && item.Verdict.Mark != result.Bad {
-			continue
+	for _, item := range outcome.AllItems() {
+		if item.Status() != sweep.OK {
+			addItem(&p, item)
 		}
-		p.Section(item.ID())
-		for i, finding := range item.Findings {
-			if finding.URI != item.ID() {
-				finding.Message = finding.URI + ": " + finding.Message
-			}
-			if p.Add(page.Finding(finding)); finding.Part.File() != nil && (i+1 == len(item.Findings) || item.Findings[i+1].Part != finding.Part) {
-				p.Add(page.Link(finding.Part.File(), finding.Part.File().Path))
-			}
-		}
-		if item.Verdict.Mark == result.Bad {
-			p.Add(render.Paragraph(render.Warning, strings.TrimSuffix("You marked it bad: "+item.Verdict.Note, ": ")))
-		}
-
 	}
 	if changes := outcome.AllChanges(); len(changes) > 0 {
 		p.Section("Compared with the baseline:")
@@ -216,4 +190,24 @@ func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) erro
 		return printJSON(ctx, c.Out, outcome.JSON())
 	}
 	return c.print(ctx, outcome.JSON(), p, nil)
+}
+
+// addItem adds what is wrong with an item, or why it was not checked, with links to the files concerned.
+func addItem(p *page.Page, item sweep.Item) {
+	p.Section(item.ID())
+	findings := item.AllFindings()
+	for i, finding := range findings {
+		if finding.URI != item.ID() {
+			finding.Message = finding.URI + ": " + finding.Message
+		}
+		p.Add(page.Finding(finding))
+		isLastOfPart := i+1 == len(findings) || findings[i+1].Part != finding.Part
+		if file := finding.Part.File(); file != nil && isLastOfPart {
+			p.Add(page.Link(file, file.Path))
+		}
+	}
+	isSaid := slices.ContainsFunc(findings, func(f result.Finding) bool { return f.Code == result.NotChecked })
+	if item.Inspection.IsUnchecked() && !isSaid && item.Status() != sweep.Failed {
+		p.Add(render.Paragraph(render.Muted, item.Inspection.Sentence()))
+	}
 }

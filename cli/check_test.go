@@ -195,7 +195,8 @@ func TestABaselineThatWasTamperedWithIsNamedAndMended(t *testing.T) {
 }
 
 func TestACheckWithoutAServerStillReplacesItsFiles(t *testing.T) {
-	path := write(t, filepath.Join(t.TempDir(), "junit.xml"), "the last run passed")
+	path := filepath.Join(t.TempDir(), "junit.xml")
+	demo(t).run("check", "logo", "--junit", path).exits(0)
 	newShell(t, "--", "no-such-server").run("check", "--junit", path).exits(3).says("not found")
 	if text := read(t, path); !strings.Contains(text, `failures="1"`) {
 		t.Errorf("it has %s", text)

@@ -17,29 +17,59 @@ import (
 func (c *command) printTables(ctx context.Context, p page.Page) error {
 	var sheets []table.Sheet
 	for _, item := range p {
-		for _, block := range item.Content.Layout(ctx, render.Size{}) {
-			if exporter, ok := block.(table.Exporter); ok {
-				sheets = append(sheets, exporter.Sheet())
-			}
-		}
+		sheets = append(sheets, sheetsOf(ctx, item)...)
 	}
 	if len(sheets) == 0 {
 		c.tell(p)
 		return &result.Failure{Cause: fmt.Sprintf("There is no table in this to write as %s.", c.format)}
+	}
+	if slices.ContainsFunc(sheets, func(s table.Sheet) bool { return s.IsPart }) {
+		return &result.Failure{Cause: "Nothing was exported, since only the first rows of the table can be read."}
 	}
 	if c.format == csvFormat { // it holds one table: the first list, if there is one
 		chosen := max(0, slices.IndexFunc(sheets, func(s table.Sheet) bool { return !s.IsFields }))
 		if len(sheets) > 1 {
 			c.warn(fmt.Sprintf("CSV holds one of the %d tables in this. --output markdown or json has them all.", len(sheets)))
 		}
-		return outputError(ctx, sheets[chosen].WriteCSV(c.Out))
+		sheets = sheets[chosen : chosen+1]
 	}
 	var err error
 	for i, sheet := range sheets {
 		if i > 0 && err == nil {
 			_, err = io.WriteString(c.Out, "\n")
 		}
-		err = errors.Join(err, sheet.WriteMarkdown(c.Out))
+		write := sheet.WriteMarkdown
+		if c.format == csvFormat {
+			write = sheet.WriteCSV
+		}
+		err = errors.Join(err, write(c.Out))
+		for _, remark := range sheet.Remarks() {
+			c.warn(remark)
+		}
 	}
 	return outputError(ctx, err)
+}
+
+// untabled returns how many of a result's parts an export of its tables has nothing of.
+func untabled(ctx context.Context, r *result.Result, p page.Page) int {
+	tabled := map[*result.Part]bool{}
+	for _, item := range p {
+		tabled[item.Part] = tabled[item.Part] || len(sheetsOf(ctx, item)) > 0
+	}
+	count := 0
+	for i := range r.Parts {
+		if part := &r.Parts[i]; !tabled[part] && !r.Repeats(part) {
+			count++
+		}
+	}
+	return count
+}
+
+func sheetsOf(ctx context.Context, item page.Item) (sheets []table.Sheet) {
+	for _, block := range item.Content.Layout(ctx, render.Size{}) {
+		if exporter, ok := block.(table.Exporter); ok {
+			sheets = append(sheets, exporter.Sheet())
+		}
+	}
+	return sheets
 }

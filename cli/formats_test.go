@@ -23,7 +23,7 @@ func TestVersion1OfEachFormatOpens(t *testing.T) {
 	}
 
 	now := stdio(t, "-folder", folderOf(t, map[string]string{"bytes.bin": "\x00\x01\x02\xff", "notes.text": "one\n2\n"}))
-	checked := now.run("check", "--baseline", filepath.Join(v1, "baseline"), "--json").exits(0).prints(`"verdict": "bad"`, "too dark", "-two", "+2").json()
+	checked := now.run("check", "--baseline", filepath.Join(v1, "baseline"), "--json").exits(1).prints(`"verdict": "bad"`, "too dark", "-two", "+2").json()
 	if changes := pairs(checked.Get("changes"), "change", "id"); strings.Count(changes, "changed") != 1 || strings.Contains(changes, "bytes.bin") || strings.Contains(changes, "echo") {
 		t.Errorf("the changes are %s", changes)
 	}

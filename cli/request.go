@@ -14,6 +14,7 @@ import (
 	"mcploupe/app"
 	"mcploupe/app/schema"
 	"mcploupe/persist/history"
+	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/render/table"
 	"mcploupe/result"
@@ -189,8 +190,16 @@ func (c *command) send(ctx context.Context, client *app.Client, session *app.Ses
 	case c.format != jsonFormat:
 		plain = page.Result(answer, page.Options{Plain: true, Env: c.previews(), Titles: exchange.Entry.Titles()})
 	}
-	if err := c.print(ctx, answer.JSON, plain, slices.Concat(answer.Findings, client.Findings())); err != nil || !answer.Failed() {
+	if err := c.print(ctx, answer.JSON, plain, slices.Concat(answer.Findings, client.Findings())); err != nil {
 		return err
 	}
-	return errFailed
+	if c.format.isTable() {
+		if count := untabled(ctx, answer, plain); count > 0 {
+			c.warn("Not exported: " + render.Count(count, "part") + " of the result. Plain output and --json have all of it.")
+		}
+	}
+	if answer.Failed() {
+		return errFailed
+	}
+	return nil
 }

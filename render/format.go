@@ -75,3 +75,11 @@ func OnlyIf(applies bool, text string) string {
 	}
 	return ""
 }
+
+// Shortened returns at most limit characters of a text, and an ellipsis if there are more.
+func Shortened(text string, limit int) string {
+	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
+		return short + "…"
+	}
+	return text
+}

@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcploupe/result/jsondoc"
 )
@@ -32,6 +33,8 @@ type Result struct {
 	FirstFile *File
 	IsError   bool
 	Findings  []Finding
+	// Inspection is how far the check got into its files and texts.
+	Inspection Inspection
 	// KeepsToSchema is set if Structured was found to match the tool's output schema.
 	// Marked has the places in it that do not, and those that hold them.
 	KeepsToSchema bool
@@ -59,6 +62,15 @@ func (r *Result) Notes() []string {
 		notes = append(notes, r.Caveat)
 	}
 	return notes
+}
+
+// ErrorText returns the words of a result that is an error.
+func (r *Result) ErrorText() string {
+	var texts []string
+	for _, part := range r.Parts {
+		texts = append(texts, part.Text.Str())
+	}
+	return cmp.Or(strings.TrimSpace(strings.Join(texts, "\n")), r.Structured.Raw())
 }
 
 // Data returns the structured content, or else the first text that is a JSON object or list, or else the whole result.

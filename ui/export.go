@@ -23,6 +23,10 @@ type export struct {
 	label, name string
 	// writer returns what writes it in the format that a path asks for.
 	writer func(path string) (func(io.Writer) error, error)
+	// remarks, if it is not nil, says what the written file lacks.
+	remarks func() []string
+	// of is the table that it is made from, if it is.
+	of *table.Table
 }
 
 // exportAtHand returns what makes the export of the table, file, text or result in view, or nil.
@@ -35,7 +39,7 @@ func (m *model) exportAtHand() func() export {
 	case m.inLog():
 		return m.exportLog
 	case p.Exporter() != nil && (part.File() == nil || p.IsOnRow()):
-		return func() export { return exportTable(p.Exporter().Sheet(), name) }
+		return func() export { return exportTable(p.Exporter(), name) }
 	case file != nil:
 		return func() export { return exportFile(file) }
 	case part != nil && part.Text.Exists():
@@ -48,8 +52,10 @@ func (m *model) exportAtHand() func() export {
 	return nil
 }
 
-func exportTable(sheet table.Sheet, name string) export {
-	return export{"Export as .csv, .json or .md:", name + ".csv", func(path string) (func(io.Writer) error, error) {
+func exportTable(exporter table.Exporter, name string) export {
+	sheet := exporter.Sheet()
+	of, _ := exporter.(*table.Table)
+	return export{label: "Export as .csv, .json or .md:", name: name + ".csv", remarks: sheet.Remarks, of: of, writer: func(path string) (func(io.Writer) error, error) {
 		switch extension := strings.ToLower(filepath.Ext(path)); extension {
 		case ".csv":
 			return func(w io.Writer) error {
@@ -66,7 +72,7 @@ func exportTable(sheet table.Sheet, name string) export {
 }
 
 func exportFile(file *result.File) export {
-	return export{"Save the file as:", filepath.Base(file.Path), func(string) (func(io.Writer) error, error) {
+	return export{label: "Save the file as:", name: filepath.Base(file.Path), writer: func(string) (func(io.Writer) error, error) {
 		return func(w io.Writer) error {
 			source, err := os.Open(file.Path)
 			if err != nil {
@@ -80,7 +86,7 @@ func exportFile(file *result.File) export {
 }
 
 func exportText(label, name, text string) export {
-	return export{label, name, func(string) (func(io.Writer) error, error) {
+	return export{label: label, name: name, writer: func(string) (func(io.Writer) error, error) {
 		return func(w io.Writer) error {
 			_, err := io.WriteString(w, text)
 			return err
@@ -88,7 +94,21 @@ func exportText(label, name, text string) export {
 	}}
 }
 
-func (m *model) export() { m.askToExport(m.exportAtHand()()) }
+func (m *model) export() {
+	e := m.exportAtHand()()
+	if e.of == nil {
+		m.askToExport(e)
+		return
+	}
+	m.withWholeTable(e.of, func(whole *table.Table) { m.askToExport(exportTable(whole, strings.TrimSuffix(e.name, ".csv"))) })
+}
+
+// tellRemarks says what a file that has just been written lacks, if anything.
+func (m *model) tellRemarks(e export) {
+	if e.remarks != nil && len(e.remarks()) > 0 && m.dialog == nil {
+		m.dialog = &dialog.Notice{Title: "Saved, with differences", Text: strings.Join(e.remarks(), "\n")}
+	}
+}
 
 func (m *model) askToExport(e export) {
 	var path string
@@ -105,7 +125,7 @@ func (m *model) askToExport(e export) {
 				return atomicfile.Replace(path, write)
 			}
 			return atomicfile.Create(path, write)
-		}, func() {})
+		}, func() { m.tellRemarks(e) })
 	}}
 }
 

@@ -69,6 +69,9 @@ func marksOf(item *sweep.Item) (marks render.Line) {
 	if len(item.Changes) > 0 {
 		add(render.Text(render.Accent, "◆ "+string(item.Changes[0].Kind)))
 	}
+	if item.Status() == sweep.Unchecked && len(item.Findings) == 0 {
+		add(render.Text(render.Muted, "? unchecked"))
+	}
 	if len(item.Findings) > 0 {
 		add()
 		for _, finding := range item.Findings[:min(len(item.Findings), 5)] {
@@ -107,7 +110,7 @@ func (m *model) drawGallery(area area) []render.Line {
 	case hidden > 0:
 		frame.BottomLeft = render.Say(render.Muted, render.Comma(hidden)+" judged before, and hidden")
 	}
-	if remarks := len(g.outcome.Findings) + len(g.outcome.Changes); remarks > 0 {
+	if remarks := len(g.outcome.Findings) + len(g.outcome.Changes) + len(g.outcome.NotRun); remarks > 0 {
 		frame.BottomRight = render.Say(render.Warning, m.Keymap.key("server")+": "+render.Count(remarks, "remark")+" on the server")
 	}
 	item := g.current()
@@ -116,10 +119,23 @@ func (m *model) drawGallery(area area) []render.Line {
 	} else if i := slices.IndexFunc(g.outcome.Findings, result.Finding.IsReadFailure); total == 0 && i >= 0 {
 		return frame.Draw(say("Nothing was checked. "+excerpt(g.outcome.Findings[i].Message)), area.Size)
 	} else if item == nil {
-		return frame.Draw(say([...]string{toReview: "There is nothing new to review.", everything: "There are no resources.", onlyProblems: "There are no problems."}[g.filter]), area.Size)
+		return frame.Draw(say(g.whyEmpty()), area.Size)
 	}
 	frame.BottomRight = append(frame.BottomRight, render.Text(render.Muted, render.OnlyIf(frame.BottomRight != nil, " · ")+render.Comma(g.grid.Cursor()+1)+" of "+render.Comma(len(g.shown))))
 	return frame.Draw(append(g.grid.Lines(m.tile), itemStatus(item, size.Width)...), area.Size)
+}
+
+// whyEmpty says why no item is shown.
+func (g *gallery) whyEmpty() string {
+	switch {
+	case len(g.outcome.Items) == 0:
+		return "There are no resources, so nothing was checked."
+	case g.filter == toReview:
+		return "There is nothing new to review."
+	case g.tally.Unchecked > 0:
+		return "There are no problems in what was checked."
+	}
+	return "There are no problems."
 }
 
 func itemStatus(item *sweep.Item, width int) []render.Line {
@@ -135,6 +151,9 @@ func itemStatus(item *sweep.Item, width int) []render.Line {
 	}
 	for _, change := range item.Changes[:min(len(item.Changes), statusLines)] {
 		add(render.Accent, "◆ "+cmp.Or(change.Summary, "It is not in the baseline."))
+	}
+	if sentence := item.Inspection.Sentence(); sentence != "" {
+		add(render.Muted, sentence)
 	}
 	return lines
 }

@@ -126,7 +126,7 @@ func (m *model) openLogEntry() {
 
 func (m *model) exportLog() export {
 	view, entries := logView{filter: m.log.filter}, m.client.Log().Entries()
-	return export{"Export the log as:", "log.jsonl", func(string) (func(io.Writer) error, error) {
+	return export{label: "Export the log as:", name: "log.jsonl", writer: func(string) (func(io.Writer) error, error) {
 		return func(w io.Writer) error {
 			out := bufio.NewWriter(w)
 			for _, entry := range view.with(context.Background(), entries).shown {

@@ -107,7 +107,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.tasks.Apply(msg)
 		m.do(m.tasks.Next)
 	case tea.KeyPressMsg, tea.PasteMsg:
-		m.waitingInput = append(m.waitingInput, msg)
+		if !m.stopsReading(msg) {
+			m.waitingInput = append(m.waitingInput, msg)
+		}
 	case resumed:
 		msg()
 	case tea.MouseClickMsg:
@@ -143,7 +145,8 @@ func (m *model) mustWait(input tea.Msg) bool {
 	if key, _ := input.(tea.KeyPressMsg); m.dialog != nil || key.String() == "ctrl+c" && m.client == nil {
 		return false
 	}
-	return m.client == nil || m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.pager().IsArranging() || m.pager().IsAboutToFind()
+	isBusy := m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.tasks.Busy(wholeTableSlot)
+	return m.client == nil || isBusy || m.pager().IsArranging() || m.pager().IsAboutToFind()
 }
 
 // settle brings everything that follows from the state up to date.

@@ -102,10 +102,10 @@ func (m *model) slidePager() *pager.Pager {
 	case s.isStarted && !r.isRunning() && !r.hasOutcome(): // it has been let go
 		s.isStarted = false
 	case s.isStarted && r.hasOutcome():
-		answer, entry, env := r.Result, r.Entry, m.Previews
+		answer, failure, entry, env := r.Result, r.Failure, r.Entry, m.Previews
 		s.page = pager.New(m.tasks, func() page.Page {
 			if answer == nil {
-				return page.Page{{Content: render.Paragraph(render.Muted, "There is no result. The history says why.")}}
+				return page.FailedSlide(failure)
 			}
 			return page.Slide(answer, page.Options{Env: env, Titles: entry.Titles()})
 		})

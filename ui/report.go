@@ -11,14 +11,18 @@ import (
 )
 
 // exportReport returns the export of a document. stored has, by section, the records whose outcomes are not at hand.
+// It is nil for a sweep's document, which is complete and checked.
 func (m *model) exportReport(document report.Document, stored map[int]*history.Record) export {
 	client, life := m.client, m.life
-	return export{"Write the report as:", "report.html", func(string) (func(io.Writer) error, error) {
+	return export{label: "Write the report as:", name: "report.html", writer: func(string) (func(io.Writer) error, error) {
 		return func(w io.Writer) error {
 			for i, record := range stored {
 				section := &document.Sections[i]
-				if section.Result, section.Failure = app.Recall(record); section.Result != nil {
-					section.Findings = section.Result.Findings
+				section.Result, section.Failure = app.Recall(record)
+			}
+			for i := range document.Sections {
+				if stored != nil {
+					client.Review(life, &document.Sections[i])
 				}
 			}
 			return client.WriteReport(life, w, document)

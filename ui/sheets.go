@@ -90,6 +90,9 @@ func (m *model) serverSheet() *sheet {
 		Target: m.client.Target(), Info: m.server.info, SaveFolder: m.client.SaveFolder(),
 		Connecting: m.server.isConnecting(), Failure: m.server.failure, Notes: m.client.RecordingNotes(),
 	}
+	for _, label := range m.gallery.outcome.NotRun {
+		state.Notes = append(state.Notes, "The baseline's call "+label+" was not run. mcploupe check --call runs it.")
+	}
 	if m.Config.DataDir == "" {
 		state.Notes = append(state.Notes, app.NoHomeNote)
 	}

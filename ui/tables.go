@@ -74,13 +74,17 @@ func tableActions() []*action {
 			run(m, m.pager().Table())
 		}}
 	}
+	onAllRows := func(run func(*model, *table.Table)) func(*model, *table.Table) {
+		return func(m *model, t *table.Table) { m.withWholeTable(t, func(whole *table.Table) { run(m, whole) }) }
+	}
+	sort := func(m *model, t *table.Table) { m.pager().Arrange(t, t.NextSort()) }
 	toEnd := func(by int) func(*model, *table.Table) {
 		return func(m *model, _ *table.Table) { m.pager().MoveColumn(by << 30) }
 	}
 	return []*action{
-		onTable("sort", "Sort by the column: up, down, or as sent", "sort", func(m *model, t *table.Table) { m.pager().Arrange(t, t.NextSort()) }, "s"),
-		onTable("find", "In a table: filter the rows", "filter", (*model).askFilter, "/"),
-		onTable("summary", "Summarise the column", "", (*model).summarise, "S"),
+		onTable("sort", "Sort by the column: up, down, or as sent", "sort", onAllRows(sort), "s"),
+		onTable("find", "In a table: filter the rows", "filter", onAllRows((*model).askFilter), "/"),
+		onTable("summary", "Summarise the column", "", onAllRows((*model).summarise), "S"),
 		onTable("hide-column", "Hide the column", "", func(m *model, t *table.Table) {
 			if !t.Hide() {
 				m.say(render.Warning, "It is the last column. "+m.Keymap.key("all-columns")+" shows them all.")

@@ -11,7 +11,6 @@ import (
 	"mcploupe/persist/blobs"
 	"mcploupe/render"
 	"mcploupe/render/doc"
-	"mcploupe/render/preview"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -61,26 +60,28 @@ func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 		if r.Source.Masked > 0 && part.Text.Exists() { // a mask is not of its secret's size
 			listed = listed.Without("size")
 		}
-		for _, finding := range c.part(ctx, part, listed, len(r.Source.Omitted) > 0) {
+		for _, finding := range partFindings(part, listed, len(r.Source.Omitted) > 0) {
 			finding.URI, finding.Part = part.URI, part
 			found = append(found, finding)
 		}
 	}
 	for _, attachment := range r.Attachments {
-		for _, finding := range c.bytes(ctx, &result.Part{Binary: attachment.Binary, MIME: attachment.Binary.Declared}) {
+		for _, finding := range blobFindings(partOf(attachment)) {
 			finding.Message = string(attachment.Path) + ": " + finding.Message
 			found = append(found, finding)
 		}
 	}
+	inContent, inspection := c.Inspect(ctx, r)
+	found, r.Inspection = append(found, inContent...), inspection
 	for i := range found {
 		found[i].URI = cmp.Or(found[i].URI, subject.URI)
 	}
 	r.Findings = found
 }
 
-// part checks one part. listed is what the list of resources says of it, if anything.
-func (c Checker) part(ctx context.Context, part *result.Part, listed jsondoc.Value, someWereOmitted bool) report {
-	found := c.bytes(ctx, part)
+// partFindings checks one part. listed is what the list of resources says of it, if anything.
+func partFindings(part *result.Part, listed jsondoc.Value, someWereOmitted bool) report {
+	found := blobFindings(part)
 	file, size := part.File(), int64(-1)
 	if file != nil {
 		size = file.Size
@@ -113,8 +114,8 @@ func (c Checker) part(ctx context.Context, part *result.Part, listed jsondoc.Val
 	return found
 }
 
-// bytes checks a part's base64 and what it decodes to.
-func (c Checker) bytes(ctx context.Context, part *result.Part) (found report) {
+// blobFindings checks a part's base64, and the type of what it decodes to.
+func blobFindings(part *result.Part) (found report) {
 	const advice = "Send standard base64, padded and on one line."
 	switch b := part.Binary; {
 	case b == nil:
@@ -125,9 +126,6 @@ func (c Checker) bytes(ctx context.Context, part *result.Part) (found report) {
 	}
 	if file := part.File(); file != nil && file.IsMislabelled {
 		found.add("mime-mismatch", result.Error, "It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
-	}
-	if damage := preview.Damage(ctx, part, c.Env, c.Effort); damage != "" {
-		found.add("corrupt", result.Error, "It is damaged: %s. Send the whole file, and read it as bytes, not as text.", damage)
 	}
 	return found
 }
@@ -151,4 +149,10 @@ func Noise(lines int, first string) result.Finding {
 // ReadFailed returns the finding for something that is listed but gives no result.
 func ReadFailed(uri string, failure *result.Failure) result.Finding {
 	return result.Finding{Code: result.ReadFailed, Severity: result.Error, URI: uri, Message: failure.Cause + " Make it work, or stop listing it."}
+}
+
+// CallFailed returns the finding for a saved call that was not sent, or that the tool answered with an error.
+func CallFailed(label, cause string) result.Finding {
+	message := render.Shortened(strings.Join(strings.Fields(cause), " "), 500)
+	return result.Finding{Code: "call-failed", Severity: result.Error, URI: label, Message: message}
 }

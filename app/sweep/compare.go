@@ -10,12 +10,15 @@ import (
 	"strings"
 
 	"mcploupe/persist/baseline"
+	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/compare"
 	"mcploupe/render/picture"
 	"mcploupe/render/preview"
 	"mcploupe/result"
+	"mcploupe/result/filetype"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/secret"
 )
 
 const (
@@ -30,29 +33,35 @@ func (s *sweep) compareLists() {
 	if s.Baseline == nil {
 		return
 	}
-	now := s.listed()
+	now := s.catalogue.definitions
 	var changes []result.Change
 	for key, definition := range now {
 		change := result.Change{Kind: result.Added, Subject: key.Subject, ID: key.ID}
-		if old, wasThere := s.Baseline.Entries[key]; wasThere {
+		if old, wasThere := s.earlier[key]; wasThere {
 			change.Kind, change.Summary = result.Changed, "Its definition is different."
-			if change.Diff = shortened(compare.Values(old.Definition.Sorted(), definition.Sorted())); change.Diff == nil {
+			before, after := s.secrets.ForNames().Value(cmp.Or(old.Definition, jsondoc.NewObject())).Sorted(), definition.Sorted()
+			if before == after || secret.Matches(before.Raw(), after.Raw()) {
 				continue
 			}
+			change.Diff = shortened(compare.Values(before, after))
 		}
 		changes = append(changes, change)
 	}
-	for key := range s.Baseline.Entries {
+	for key := range s.earlier {
+		if key.Subject == callSubject && !slices.ContainsFunc(s.Calls, func(call history.Call) bool { return call.Label == key.ID }) {
+			s.outcome.NotRun = append(s.outcome.NotRun, key.ID)
+		}
 		if !now[key].Exists() && s.covers(key) {
 			changes = append(changes, result.Change{Kind: result.Removed, Subject: key.Subject, ID: key.ID})
 		}
 	}
+	slices.Sort(s.outcome.NotRun)
 	slices.SortFunc(changes, func(a, b result.Change) int {
 		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.ID, b.ID))
 	})
 	items := map[baseline.Key]*Item{}
 	for i := range s.outcome.Items {
-		items[s.masked(s.outcome.Items[i].key())] = &s.outcome.Items[i]
+		items[s.catalogue.keyOf(&s.outcome.Items[i])] = &s.outcome.Items[i]
 	}
 	for _, change := range changes {
 		if item := items[baseline.Key{Subject: change.Subject, ID: change.ID}]; item != nil {
@@ -67,14 +76,13 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 	if s.Baseline == nil {
 		return nil
 	}
-	key = s.masked(key)
 	add := func(label string, change result.Change) {
 		if change.Kind, change.Subject, change.ID = result.Changed, key.Subject, key.ID; label != key.ID && label != "" {
 			change.Summary = label + ": " + change.Summary
 		}
 		changes = append(changes, change)
 	}
-	old, wasThere := s.Baseline.Entries[key]
+	old, wasThere := s.earlier[key]
 	switch {
 	case !wasThere && key.Subject == callSubject:
 		return []result.Change{{Kind: result.Added, Subject: key.Subject, ID: key.ID}}
@@ -84,32 +92,58 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 		add("", result.Change{Summary: "It could not be read when the baseline was saved."})
 		return changes
 	}
-	unmatched := map[string][]baseline.Content{}
-	for _, was := range old.Contents {
-		unmatched[was.Label] = append(unmatched[was.Label], was)
-	}
-	for _, now := range contents {
-		candidates := unmatched[now.Label]
-		if len(candidates) == 0 {
+	pairs, gone := s.pair(old.Contents, contents)
+	for i, now := range contents {
+		switch was := pairs[i]; {
+		case was == nil:
 			add(now.Label, result.Change{Summary: "This part is new.", After: now.file})
-			continue
-		}
-		was := candidates[0]
-		if unmatched[now.Label] = candidates[1:]; was.SHA256 != now.SHA256 {
-			if change, differs := s.compareContent(ctx, was, now); differs {
+		case was.SHA256 != now.SHA256:
+			if change, differs := s.compareContent(ctx, *was, now); differs {
 				add(now.Label, change)
 			}
-		} else if was.MIME != now.MIME {
-			add(now.Label, result.Change{Summary: fmt.Sprintf("Its type is different: %s before, %s now.", cmp.Or(was.MIME, "none"), cmp.Or(now.MIME, "none"))})
+		case was.MIME != now.MIME && !isBetterKnown(*was, now.Content):
+			const format = "Its type is different: %s before, %s now."
+			add(now.Label, result.Change{Summary: fmt.Sprintf(format, cmp.Or(was.MIME, "none"), cmp.Or(now.MIME, "none"))})
 		}
 	}
-	for _, was := range old.Contents {
-		if len(unmatched[was.Label]) > 0 {
-			unmatched[was.Label] = unmatched[was.Label][1:]
-			add(was.Label, result.Change{Summary: "This part is gone."})
-		}
+	for _, was := range gone {
+		add(was.Label, result.Change{Summary: "This part is gone."})
 	}
 	return changes
+}
+
+// pair returns for each content the earlier one of its label, or nil, and then the earlier ones that are left.
+func (s *sweep) pair(earlier []baseline.Content, contents []content) (pairs []*baseline.Content, gone []baseline.Content) {
+	byLabel, isPaired := map[string][]int{}, make([]bool, len(earlier))
+	for i, was := range earlier {
+		label := s.secrets.ForNames().Text(was.Label)
+		byLabel[label] = append(byLabel[label], i)
+	}
+	pairs = make([]*baseline.Content, len(contents))
+	for i, now := range contents {
+		if candidates := byLabel[now.Label]; len(candidates) > 0 {
+			pairs[i], isPaired[candidates[0]], byLabel[now.Label] = &earlier[candidates[0]], true, candidates[1:]
+		}
+	}
+	for i, was := range earlier {
+		at := -1
+		if !isPaired[i] && strings.Contains(was.Label, secret.Mask) {
+			at = slices.IndexFunc(contents, func(now content) bool { return secret.Matches(was.Label, now.Label) })
+		}
+		if at >= 0 && pairs[at] == nil {
+			pairs[at] = &earlier[i]
+		} else if !isPaired[i] {
+			gone = append(gone, was)
+		}
+	}
+	return pairs, gone
+}
+
+// isBetterKnown reports whether a file's type is new only because version 1 took the file for what it is built on.
+func isBetterKnown(was, now baseline.Content) bool {
+	isSameContainer := filetype.IsBuiltOn(now.MIME, was.MIME) || was.MIME == "audio/mp4" && now.MIME == "audio/x-m4a"
+	isUnknownText := filetype.Lookup(now.MIME) == nil && preview.IsText(was.MIME)
+	return was.IsFromVersion1 && !was.IsText && (isSameContainer || isUnknownText)
 }
 
 // compareContent is for bytes that differ, which may still mean the same.
@@ -128,7 +162,11 @@ func (s *sweep) compareContent(ctx context.Context, was baseline.Content, now co
 			return change, true
 		}
 		change.After = nil
-		change.Diff, differs = diffTexts(string(before), s.client.Secrets().Text(after.String()))
+		hasMasks := was.Masked > 0 || was.IsFromVersion1
+		change.Diff, differs = diffTexts(string(before), after.String(), s.secrets, hasMasks)
+		if !was.IsText && !differs && s.secrets.IsInFile(now.file.Path) { // its bytes are not masked, so it is a secret that differs
+			return change, true
+		}
 		return change, differs
 	}
 	if was.IsText {
@@ -151,17 +189,21 @@ func describe(c baseline.Content) string {
 
 func isTextual(c baseline.Content) bool { return c.IsText || preview.IsText(c.MIME) }
 
-// diffTexts takes JSON for the same whatever its spacing and the order of its members.
-func diffTexts(before, after string) (lines []string, differ bool) {
+// diffTexts takes JSON for the same whatever its spacing and the order of its members. Both texts are masked
+// first. With hasMasks, the earlier one's masks may stand for secrets that are not known as such now.
+func diffTexts(before, after string, secrets *secret.Set, hasMasks bool) (lines []string, differ bool) {
+	isSame := func(before, after string) bool { return before == after || hasMasks && secret.Matches(before, after) }
 	if was, now := jsondoc.InText(before), jsondoc.InText(after); was.Exists() && now.Exists() {
-		return shortened(compare.Values(was.Sorted(), now.Sorted())), was.Sorted() != now.Sorted()
+		was, now = secrets.Value(was).Sorted(), secrets.Value(now).Sorted()
+		return shortened(compare.Values(was, now)), !isSame(was.Raw(), now.Raw())
 	}
-	return shortened(compare.Texts(before, after)), true
+	before, after = secrets.Text(before), secrets.Text(after)
+	return shortened(compare.Texts(before, after)), !isSame(before, after)
 }
 
 func shortened(lines []string) (kept []string) {
 	for _, line := range lines[:min(len(lines), maxDiffLines)] {
-		kept = append(kept, fmt.Sprintf("%.*s", maxDiffWidth, line))
+		kept = append(kept, render.Shortened(line, maxDiffWidth))
 	}
 	if more := len(lines) - maxDiffLines; more > 0 {
 		kept = append(kept, " … and "+render.Count(more, "line")+" more")

@@ -11,6 +11,7 @@ import (
 
 	"mcploupe/persist/baseline"
 	"mcploupe/result"
+	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
 )
 
@@ -23,10 +24,11 @@ type content struct {
 
 // contentsOf takes a result apart, with its secrets masked. The error is for a blob that we failed to keep.
 func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost error) {
-	addText := func(label, mime, text string) {
-		text = secrets.Text(text)
-		sum := fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
-		contents = append(contents, content{Content: baseline.Content{Label: label, MIME: mime, IsText: true, Size: int64(len(text)), SHA256: sum, File: sum + ".txt"}, text: text})
+	addText := func(label, mime, text string) { contents = append(contents, textContent(label, mime, text, secrets)) }
+	addJSON := func(label string, value jsondoc.Value) {
+		counting := secrets.Counting()
+		addText(label, "application/json", counting.Value(value).Raw())
+		contents[len(contents)-1].Masked += counting.Count()
 	}
 	addBinary := func(label string, binary *result.Binary) {
 		switch file := binary.File; {
@@ -40,25 +42,31 @@ func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost
 		}
 	}
 	for i, part := range r.Parts {
-		switch label := secrets.Text(cmp.Or(part.URI, fmt.Sprint("content ", i))); {
+		switch label := secrets.ForNames().Text(cmp.Or(part.URI, fmt.Sprint("content ", i))); {
 		case part.Binary != nil:
 			addBinary(label, part.Binary)
 		case part.Text.Exists():
 			addText(label, part.MIME, part.Text.Str())
 		default:
-			addText(label, "application/json", part.Fields.Raw())
+			addJSON(label, part.Fields)
 		}
 	}
 	if r.Structured.Exists() {
-		addText("structuredContent", "application/json", r.Structured.Raw())
+		addJSON("structuredContent", r.Structured)
 	}
 	for _, attachment := range r.Attachments {
 		addBinary(string(attachment.Path), attachment.Binary)
 	}
-	if r.IsError {
-		addText("isError", "", "true")
-	}
 	return contents, lost
+}
+
+func textContent(label, mime, text string, secrets *secret.Set) content {
+	counting := secrets.Counting()
+	text = counting.Text(text)
+	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	return content{text: text, Content: baseline.Content{
+		Label: label, MIME: mime, IsText: true, Size: int64(len(text)), SHA256: sum, File: sum + ".txt", Masked: counting.Count(),
+	}}
 }
 
 // sumOf returns the SHA-256 of a lone content, or else one of all their sums.

@@ -1,11 +1,14 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"mcploupe/app"
+	"mcploupe/app/check"
 	"mcploupe/persist/baseline"
 	"mcploupe/result"
 )
@@ -22,6 +25,8 @@ type Item struct {
 	SHA256  string
 	Verdict result.Verdict
 	Changes []result.Change
+	// Inspection says how its content was checked, or why it was not.
+	Inspection result.Inspection
 }
 
 // ID returns the item's URI, or its name as a saved call.
@@ -34,24 +39,97 @@ func (i Item) key() baseline.Key {
 	return baseline.Key{Subject: i.Entry.Kind.String(), ID: i.Entry.ID}
 }
 
+// A Status is the worst that can be said of an item.
+type Status string
+
+// The statuses. Only what was decoded, or walked to its end, is OK.
+const (
+	OK        Status = "ok"
+	Unchecked Status = "unchecked"
+	Warned    Status = "warning"
+	Failed    Status = "error"
+)
+
+// Status returns the item's status.
+func (i Item) Status() Status {
+	isFault := func(f result.Finding) bool { return f.Code != result.NotChecked }
+	switch {
+	case i.Verdict.Mark == result.Bad, result.Worst(i.Findings) == result.Error:
+		return Failed
+	case slices.ContainsFunc(i.Findings, isFault):
+		return Warned
+	case i.Inspection.IsUnchecked():
+		return Unchecked
+	}
+	return OK
+}
+
+// AllFindings returns its findings, and one more if the user has marked it bad.
+func (i Item) AllFindings() []result.Finding {
+	if i.Verdict.Mark != result.Bad {
+		return i.Findings
+	}
+	message := "You marked it bad."
+	if i.Verdict.Note != "" {
+		message = "You marked it bad: " + i.Verdict.Note
+	}
+	return append(slices.Clip(i.Findings), result.Finding{Code: "marked-bad", Severity: result.Error, URI: i.ID(), Message: message})
+}
+
+// noteFailure is for an item that has no result.
+func (i *Item) noteFailure() {
+	switch failure := i.Failure; failure.Kind {
+	case result.Throttled:
+		i.Findings = []result.Finding{result.Abandoned("It was", errThrottled)}
+	case result.NotSent:
+		i.Findings = []result.Finding{check.CallFailed(i.ID(), failure.Cause+" "+failure.Evidence+".")}
+	default:
+		i.Findings = []result.Finding{check.ReadFailed(i.ID(), failure)}
+	}
+}
+
+var errThrottled = errors.New("the server kept answering that it has had too many requests (HTTP 429)")
+
 func (s *sweep) examine(ctx context.Context, item *Item) {
 	r := item.Result
-	item.Findings, item.Face = slices.Clone(r.Findings), faceOf(r)
-	for i := range item.Findings {
-		if item.Findings[i].URI == "" {
-			item.Findings[i].URI = item.ID()
+	item.Findings, item.Face, item.Inspection = slices.Clone(r.Findings), faceOf(r), r.Inspection
+	if r.IsError {
+		cause := "The tool reported an error: " + cmp.Or(r.ErrorText(), "it gave no reason.")
+		item.Findings = append(item.Findings, check.CallFailed(item.ID(), cause))
+		return
+	}
+	contents, lost := contentsOf(r, s.secrets)
+	if lost != nil {
+		item.Findings = append(item.Findings, result.Finding{
+			Code: result.ReadFailed, Severity: result.Error, Message: "It could not be checked: " + lost.Error() + ".",
+		})
+	}
+	item.SHA256 = sumOf(contents)
+	if item.SHA256 != "" {
+		var err error
+		item.Verdict, err = app.Verdicts(s.client.Config().DataDir).Get(item.SHA256)
+		if err != nil {
+			item.Findings = append(item.Findings, result.Abandoned("Your verdict on it was", err))
 		}
 	}
-	contents, lost := contentsOf(r, s.client.Secrets())
 	if lost != nil {
-		item.Findings = append(item.Findings, result.Finding{Code: result.ReadFailed, Severity: result.Error, URI: item.ID(), Message: "It could not be checked: " + lost.Error() + "."})
+		return
 	}
-	if item.SHA256 = sumOf(contents); item.SHA256 != "" {
-		item.Verdict, _ = app.Verdicts(s.client.Config().DataDir).Get(item.SHA256) // one that cannot be read is asked for again
+	key := s.catalogue.keyOf(item)
+	item.Changes = s.compareContents(ctx, key, contents)
+	if s.SaveTo != nil {
+		s.saver.keep(key, contents)
 	}
-	if lost == nil {
-		item.Changes = s.compareContents(ctx, item.key(), contents)
-		s.keep(item.key(), contents)
+}
+
+// settle names the item in its findings, and takes a check that was given up for the reason that it is unchecked.
+func (i *Item) settle() {
+	for n, finding := range i.Findings {
+		i.Findings[n].URI = cmp.Or(finding.URI, i.ID())
+		if finding.Code == result.NotChecked {
+			_, reason, _ := strings.Cut(finding.Message, "not checked: ")
+			i.Inspection = i.Inspection.And(result.Unchecked(reason))
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcploupe/app"
 	"mcploupe/render"
 	"mcploupe/render/report"
 	"mcploupe/result"
@@ -14,7 +15,7 @@ import (
 func (o Outcome) AllFindings() []result.Finding {
 	all := slices.Clone(o.Findings)
 	for _, item := range o.Items {
-		all = append(all, item.Findings...)
+		all = append(all, item.AllFindings()...)
 	}
 	return all
 }
@@ -28,27 +29,33 @@ func (o Outcome) AllChanges() []result.Change {
 	return all
 }
 
-// A Tally counts what a sweep found.
-type Tally struct{ Done, Errors, Warnings, Changes, Good, Bad, NotRecorded int }
-
-// Tally counts findings, changes and verdicts.
-func (o Outcome) Tally() (t Tally) {
-	count := func(findings []result.Finding, changes []result.Change) {
-		t.Changes += len(changes)
-		for _, finding := range findings {
-			if finding.Severity == result.Error {
-				t.Errors++
-			} else {
-				t.Warnings++
-			}
-		}
+// AllItems returns the items, and then one for each call of the baseline that was not run.
+func (o Outcome) AllItems() []Item {
+	all := slices.Clip(o.Items)
+	for _, label := range o.NotRun {
+		all = append(all, Item{
+			Exchange: app.Exchange{Entry: &app.Entry{Name: label}, Label: label}, IsDone: true,
+			Inspection: result.Unchecked("the baseline has this call, which was not run. Add --call " + label),
+		})
 	}
-	count(o.Findings, o.Changes)
-	t.NotRecorded = o.NotRecorded
+	return all
+}
+
+// A Tally counts what a sweep found. Unchecked items are among those that are Done.
+type Tally struct{ Done, Unchecked, Errors, Warnings, Changes, Good, Bad, NotRecorded, Masked int }
+
+// Tally counts items, findings, changes and verdicts.
+func (o Outcome) Tally() Tally {
+	t := Tally{NotRecorded: o.NotRecorded, Masked: o.Masked, Done: len(o.NotRun), Unchecked: len(o.NotRun)}
+	t.count(o.Findings, o.Changes)
 	for i := range o.Items {
 		item := &o.Items[i]
-		if count(item.Findings, item.Changes); item.IsDone {
+		t.count(item.AllFindings(), item.Changes)
+		if item.IsDone {
 			t.Done++
+		}
+		if item.Status() == Unchecked {
+			t.Unchecked++
 		}
 		switch item.Verdict.Mark {
 		case result.Good:
@@ -60,11 +67,26 @@ func (o Outcome) Tally() (t Tally) {
 	return t
 }
 
+func (t *Tally) count(findings []result.Finding, changes []result.Change) {
+	t.Changes += len(changes)
+	for _, finding := range findings {
+		if finding.Severity == result.Error {
+			t.Errors++
+		} else {
+			t.Warnings++
+		}
+	}
+}
+
 func (t Tally) String() string {
-	counted := func(n int, text string) string { return render.OnlyIf(n > 0, text) }
-	return render.Facts(render.Comma(t.Done)+" checked", render.Count(t.Errors, "error"), render.Count(t.Warnings, "warning"),
-		counted(t.Changes, render.Count(t.Changes, "change")), counted(t.Good, render.Comma(t.Good)+" marked good"), counted(t.Bad, render.Comma(t.Bad)+" marked bad"),
-		counted(t.NotRecorded, render.Comma(t.NotRecorded)+" not in the recording"))
+	counted := func(n int, what string) string { return render.OnlyIf(n > 0, render.Comma(n)+" "+what) }
+	return render.Facts(
+		render.Comma(t.Done-t.Unchecked)+" checked", counted(t.Unchecked, "unchecked"),
+		render.Count(t.Errors, "error"), render.Count(t.Warnings, "warning"),
+		render.OnlyIf(t.Changes > 0, render.Count(t.Changes, "change")),
+		counted(t.Good, "marked good"), counted(t.Bad, "marked bad"), counted(t.NotRecorded, "not in the recording"),
+		render.OnlyIf(t.Masked > 0, render.Count(t.Masked, "secret")+" masked"),
+	)
 }
 
 // HasProblem reports whether an item has a finding, a change, or the verdict bad.
@@ -75,14 +97,16 @@ func (i Item) HasProblem() bool {
 // Report returns the sweep as a document.
 func (o Outcome) Report() report.Document {
 	document := report.Document{Title: "Check of " + o.Server, Time: o.Started, Findings: o.Findings, Changes: o.Changes, WasCompared: o.WasCompared}
-	for _, item := range o.Items {
+	items := o.AllItems()
+	for _, item := range items {
 		if item.IsDone {
 			section := item.Section()
 			section.Findings, section.Changes, section.Verdict, section.Face = item.Findings, item.Changes, item.Verdict, item.Face
+			section.Inspection = item.Inspection
 			document.Sections = append(document.Sections, section)
 		}
 	}
-	document.NotDone = len(o.Items) - len(document.Sections)
+	document.NotDone = len(items) - len(document.Sections)
 	if o.Unmatched > 0 {
 		document.Scope = "Only what matches " + strings.Join(o.Patterns, " or ") + " was checked, which leaves out " + render.Count(o.Unmatched, "item") + ". "
 	}
@@ -102,10 +126,11 @@ func pathOf(file *result.File) string {
 // JSON returns the sweep for a script.
 func (o Outcome) JSON() jsondoc.Value {
 	var items, changes []jsondoc.Value
-	for _, item := range o.Items {
-		status := map[result.Severity]string{"": "ok", result.Warning: "warning", result.Error: "error"}[result.Worst(item.Findings)]
+	for _, item := range o.AllItems() {
 		items = append(items, jsondoc.NewFacts(
-			"kind", item.key().Subject, "id", item.ID(), "status", status, "sha256", item.SHA256, "file", pathOf(item.Face.File()),
+			"kind", item.key().Subject, "id", item.ID(), "status", string(item.Status()),
+			"how", string(item.Inspection.Depth), "reason", item.Inspection.Reason,
+			"sha256", item.SHA256, "file", pathOf(item.Face.File()),
 			"verdict", string(item.Verdict.Mark), "note", item.Verdict.Note,
 		))
 	}
@@ -120,7 +145,9 @@ func (o Outcome) JSON() jsondoc.Value {
 		changes = append(changes, change)
 	}
 	t, count := o.Tally(), func(n int) jsondoc.Value { return jsondoc.NewInt(int64(n)) }
-	summary := jsondoc.NewObject().With("checked", count(t.Done)).With("errors", count(t.Errors)).With("warnings", count(t.Warnings)).With("changes", count(t.Changes))
+	summary := jsondoc.NewObject().With("checked", count(t.Done-t.Unchecked)).With("unchecked", count(t.Unchecked)).
+		With("errors", count(t.Errors)).With("warnings", count(t.Warnings)).With("changes", count(t.Changes)).
+		With("masked", count(t.Masked))
 	return jsondoc.NewObject().With("summary", summary).With("items", jsondoc.NewArray(items...)).
 		With("findings", result.FindingsJSON(o.AllFindings())).With("changes", jsondoc.NewArray(changes...))
 }

@@ -9,13 +9,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"mcploupe/app"
-	"mcploupe/app/check"
+	"mcploupe/mcpconn"
 	"mcploupe/persist/baseline"
 	"mcploupe/persist/history"
 	"mcploupe/result"
+	"mcploupe/result/secret"
 )
 
 const (
@@ -33,7 +35,9 @@ type Options struct {
 	Patterns []string
 	// Calls are sent once each, after the reads.
 	Calls []history.Call
-	Jobs  int
+	// SkipsValidation sends them even if their arguments break the schema.
+	SkipsValidation bool
+	Jobs            int
 	// Baseline, if it is not nil, is compared with. SaveTo, likewise, gets this sweep.
 	Baseline, SaveTo *baseline.Baseline
 	// Reconnect returns a new session, for when the server has died or is stuck.
@@ -58,6 +62,10 @@ type Outcome struct {
 	WasCompared bool
 	// NotRecorded counts the resources that a recording lists, but has no answer for.
 	NotRecorded int
+	// NotRun names the saved calls that the baseline has, and this sweep was not asked to send.
+	NotRun []string
+	// Masked counts the secrets that were masked in what was compared with a baseline, or saved as one.
+	Masked int
 	// Patterns are those of the options, and Unmatched counts the resources that they left out.
 	Patterns  []string
 	Unmatched int
@@ -79,20 +87,37 @@ type sweep struct {
 	listings [app.KindCount]app.Listing
 	isWhole  [app.KindCount]bool
 
+	name      string      // that the server gives itself
+	secrets   *secret.Set // the client's, counting
+	catalogue catalogue
+	earlier   map[baseline.Key]baseline.Entry // those of Baseline, under the catalogue's keys
+	saver     *saver
+	// throttledInARow counts the requests that were given up over HTTP 429 since one was not.
+	throttledInARow atomic.Int32
+
 	mu      sync.Mutex
 	outcome Outcome
 	held    int
-	read    map[baseline.Key][]baseline.Content
-	saveErr error
 }
 
 // Run sweeps a server. No failure of the server's ends it: after ctx ends, the outcome has what was done.
 func Run(ctx context.Context, client *app.Client, session *app.Session, options Options) (Outcome, error) {
-	info := session.Info()
-	s := &sweep{Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect}, matches: matcher(options.Patterns), read: map[baseline.Key][]baseline.Content{}}
-	s.outcome = Outcome{Server: strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version), Started: time.Now(), WasCompared: options.Baseline != nil, Patterns: options.Patterns}
+	ctx, info := mcpconn.WithPatience(ctx), session.Info()
+	s := &sweep{
+		Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect},
+		matches: matcher(options.Patterns), name: client.Secrets().ForNames().Text(info.Name), secrets: client.Secrets().Counting(),
+		saver: &saver{store: client.Store(), read: map[baseline.Key][]spooledContent{}},
+	}
+	defer s.saver.close()
+	s.outcome = Outcome{
+		Server:  strings.TrimSpace(app.NameOf(info, client.Target()) + " " + info.Version),
+		Started: time.Now(), WasCompared: options.Baseline != nil, Patterns: options.Patterns,
+	}
 	s.list(ctx)
 	reads, err := s.plan(session)
+	if err == nil && ctx.Err() == nil {
+		err = s.prepareBaselines()
+	}
 	if err != nil {
 		return s.outcome, err
 	}
@@ -104,12 +129,45 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 		s.finish(ctx, i, s.send(ctx, s.outcome.Items[i].Exchange))
 	}
 	s.outcome.Findings = append(s.outcome.Findings, client.Findings()...)
+	if len(s.outcome.Items) == 0 {
+		s.outcome.Findings = append(s.outcome.Findings, nothingChecked)
+	}
 	if err = ctx.Err(); err == nil {
 		s.compareLists()
 		err = s.save()
 	}
+	if s.Baseline != nil || s.SaveTo != nil {
+		s.outcome.Masked = s.secrets.Count()
+	}
 	s.outcome.Elapsed = time.Since(s.outcome.Started)
 	return s.outcome, err
+}
+
+var nothingChecked = result.Finding{
+	Code: result.NotChecked, Severity: result.Warning,
+	Message: "Nothing was checked but the lists, since there is no resource to read. --call adds a saved call.",
+}
+
+func (s *sweep) prepareBaselines() error {
+	if s.Baseline == nil && s.SaveTo == nil {
+		return nil
+	}
+	var covered []*app.Entry
+	for _, listing := range s.listings {
+		for _, entry := range listing.Entries {
+			if entry.Kind != app.Resource || s.matches(entry.ID) {
+				covered = append(covered, entry)
+			}
+		}
+	}
+	s.catalogue = newCatalogue(covered, s.secrets)
+	if s.Baseline != nil {
+		s.earlier = s.catalogue.rekeyed(s.Baseline.Entries, s.secrets)
+	}
+	if s.SaveTo != nil {
+		return s.checkOwner(s.SaveTo)
+	}
+	return nil
 }
 
 func matcher(patterns []string) func(string) bool {
@@ -129,7 +187,7 @@ func (s *sweep) list(ctx context.Context) {
 			s.listings[kind], err = session.List(ctx, kind, nil)
 		}
 		listing := &s.listings[kind]
-		s.isWhole[kind] = err == nil && !slices.ContainsFunc(listing.Findings, result.Finding.IsOverLimit)
+		s.isWhole[kind] = err == nil && !listing.HasGaps
 		if listing.CheckTools(ctx); err != nil && ctx.Err() == nil {
 			listing.Findings = append(listing.Findings, result.Finding{
 				Code: result.ReadFailed, Severity: result.Error, Message: fmt.Sprintf("The list of %ss is incomplete. %v", kind, err),
@@ -201,14 +259,25 @@ func isBreakdown(failure *result.Failure) bool {
 }
 
 func (s *sweep) send(ctx context.Context, e app.Exchange) app.Exchange {
+	const maxThrottledInARow = 3
+	if s.throttledInARow.Load() >= maxThrottledInARow { // the rest would each wait as long, to no end
+		e.Failure = &result.Failure{Kind: result.Throttled, Cause: "It was not sent, since the server has had too many requests."}
+		return e
+	}
 	session, err := s.line.get(ctx)
 	if e.Started = time.Now(); err == nil {
-		e.Result, err = session.Do(ctx, app.Request{Entry: e.Entry, Arguments: e.Arguments, IsThorough: true}, nil)
+		request := app.Request{Entry: e.Entry, Arguments: e.Arguments, IsThorough: true, IsValidated: !s.SkipsValidation}
+		e.Result, err = session.Do(ctx, request, nil)
 	}
 	if e.Elapsed = time.Since(e.Started); err != nil {
 		if e.Failure = result.AsFailure(err); e.Failure.Kind == result.TimedOut && s.RestartsWhenStuck {
 			s.line.abandon(session)
 		}
+	}
+	if e.Failure != nil && e.Failure.Kind == result.Throttled {
+		s.throttledInARow.Add(1)
+	} else {
+		s.throttledInARow.Store(0)
 	}
 	return e
 }
@@ -220,10 +289,11 @@ func (s *sweep) finish(ctx context.Context, index int, e app.Exchange) {
 	s.client.Record(e, e.Label == "")
 	item := Item{Exchange: e, IsDone: true}
 	if e.Failure != nil {
-		item.Findings = []result.Finding{check.ReadFailed(item.ID(), e.Failure)}
+		item.noteFailure()
 	} else {
 		s.examine(ctx, &item)
 	}
+	item.settle()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if e.Result != nil {

@@ -9,19 +9,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
-	"mcploupe/persist/atomicfile"
 	"mcploupe/result/jsondoc"
 )
 
 const (
-	format, version = "mcploupe-baseline", 1
+	format, version = "mcploupe-baseline", 2
 	manifestName    = "baseline.json"
 	contentFolder   = "content"
 )
@@ -49,17 +46,24 @@ type Content struct {
 	SHA256 string `json:"sha256"`
 	// File is its name in the content folder. It is empty for bytes that were not kept.
 	File string `json:"file,omitempty"`
+	// Masked counts the secrets that were masked in a text.
+	Masked int `json:"masked,omitempty"`
+	// IsFromVersion1 is set until it is read again. That version did not count its masks, and knew fewer types.
+	IsFromVersion1 bool `json:"fromVersion1,omitempty"`
 }
 
 type manifest struct {
 	Format  string  `json:"format"`
 	Version int     `json:"version"`
+	Server  string  `json:"server,omitempty"`
 	Entries []Entry `json:"entries"`
 }
 
 // A Baseline is a folder and its entries.
 type Baseline struct {
-	Folder  string
+	Folder string
+	// Server is the name that the server gave itself. Version 1 has none.
+	Server  string
 	Entries map[Key]Entry
 }
 
@@ -78,10 +82,14 @@ func Load(folder string) (*Baseline, error) {
 		return b, fmt.Errorf("%s is damaged: %w", path, err)
 	case m.Format != format:
 		return b, fmt.Errorf("%s is not an mcploupe baseline", path)
-	case m.Version != version:
+	case m.Version < 1 || m.Version > version:
 		return b, fmt.Errorf("%s is of format %d, which this version of mcploupe does not read", path, m.Version)
 	}
+	b.Server = m.Server
 	for _, entry := range m.Entries {
+		for i := range entry.Contents {
+			entry.Contents[i].IsFromVersion1 = entry.Contents[i].IsFromVersion1 || m.Version == 1
+		}
 		if slices.ContainsFunc(entry.Contents, func(c Content) bool { return c.File != "" && !contentName.MatchString(c.File) }) {
 			return b, fmt.Errorf("%s is damaged: %s names a file outside its folder", path, entry.ID)
 		}
@@ -108,58 +116,4 @@ func (b *Baseline) Open(content Content) (*os.File, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil
-}
-
-// Keep stores a content's bytes, unless they are there already. It is safe for concurrent use.
-func (b *Baseline) Keep(content Content, write func(io.Writer) error) error {
-	if kept, err := b.Open(content); err == nil {
-		return kept.Close()
-	}
-	folder := filepath.Join(b.Folder, contentFolder)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
-	}
-	_ = atomicfile.Create(filepath.Join(folder, ".gitattributes"), func(w io.Writer) error { // as a rule, it is there
-		_, err := io.WriteString(w, "* -text\n")
-		return err
-	})
-	return atomicfile.Replace(filepath.Join(folder, content.File), write)
-}
-
-// Save makes entries the baseline, all at once, and then removes the content that only the earlier ones had.
-func (b *Baseline) Save(entries map[Key]Entry) error {
-	m := manifest{format, version, slices.SortedFunc(maps.Values(entries), func(a, b Entry) int {
-		return strings.Compare(a.Subject+" "+a.ID, b.Subject+" "+b.ID)
-	})}
-	if err := os.MkdirAll(b.Folder, 0o700); err != nil {
-		return err
-	}
-	err := atomicfile.Replace(filepath.Join(b.Folder, manifestName), func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(m)
-	})
-	root, openErr := os.OpenRoot(b.Folder)
-	if err = errors.Join(err, openErr); err != nil {
-		return err
-	}
-	defer func() { _ = root.Close() }()
-	inUse := filesOf(entries)
-	for file := range filesOf(b.Entries) {
-		if !inUse[file] && file != "" {
-			_ = root.Remove(filepath.Join(contentFolder, file)) // one that stays does no harm
-		}
-	}
-	return nil
-}
-
-func filesOf(entries map[Key]Entry) map[string]bool {
-	files := map[string]bool{}
-	for _, entry := range entries {
-		for _, content := range entry.Contents {
-			files[content.File] = true
-		}
-	}
-	return files
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 
 	"mcploupe/result"
+	"mcploupe/result/filetype"
 )
 
 const genericType = "application/octet-stream"
@@ -20,6 +21,7 @@ var aliases = map[string]string{
 	"image/vnd.microsoft.icon": "image/x-icon",
 	"audio/x-flac":             "audio/flac",
 	"audio/m4a":                "audio/x-m4a",
+	"audio/mp4":                "audio/x-m4a",
 	"application/x-msdownload": "application/vnd.microsoft.portable-executable",
 	"application/x-sh":         "text/x-shellscript",
 	"application/jsonl":        "application/x-ndjson",
@@ -55,7 +57,7 @@ var signed = []string{
 
 func lookUp(declared string) *mimetype.MIME {
 	mime := essence(declared)
-	return mimetype.Lookup(cmp.Or(aliases[mime], mime))
+	return filetype.Lookup(cmp.Or(aliases[mime], mime))
 }
 
 // NeedsSignature reports whether content of a type cannot be text.
@@ -70,7 +72,7 @@ func Contradicts(file *result.File, declared string) bool {
 	if found == nil || !NeedsSignature(declared) {
 		return false
 	}
-	_, _, contradicted := chooseType(declared, found, file.Size == 0)
+	_, _, contradicted := chooseType(declared, "", found, file.Size == 0)
 	return contradicted
 }
 
@@ -103,11 +105,14 @@ func detect(head []byte, declared string) *mimetype.MIME {
 	return detected
 }
 
-// chooseType returns the type and extension of a file. The declared type wins
-// unless it is absent, generic or contradicted by the bytes.
-func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, extension string, contradicted bool) {
+// chooseType returns the type and extension of a file. The declared type wins unless it is absent, generic or
+// contradicted by the bytes. Where those say only what a file is built on, so may the extension that it is named with.
+func chooseType(declared, named string, detected *mimetype.MIME, empty bool) (mime, extension string, contradicted bool) {
 	mime = essence(declared)
 	known := lookUp(declared)
+	if special := filetype.ByExtension(named); special != nil && isSpecialCase(special, known, detected) {
+		known = special
+	}
 	// Neither an empty file nor unrecognised bytes contradict anything.
 	silent := empty || detected.Is(genericType)
 	switch {
@@ -117,6 +122,8 @@ func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, ext
 		extension = textExtensions[mime]
 	case silent:
 		mime = cmp.Or(mime, genericType)
+	case isText(detected) && isTextByName(mime):
+		extension = detected.Extension()
 	default:
 		contradicted = isPlainlyOther(declared, detected)
 		mime, extension = essence(detected.String()), detected.Extension()
@@ -127,6 +134,18 @@ func chooseType(declared string, detected *mimetype.MIME, empty bool) (mime, ext
 	return mime, extension, contradicted
 }
 
+// isSpecialCase reports whether a type says more than both the bytes and the declared type, which may be nil.
+func isSpecialCase(special, declared, detected *mimetype.MIME) bool {
+	saysNothing := detected.Is(genericType) || detected.Is("text/plain")
+	fitsBytes := !saysNothing && descends(special, detected.String())
+	return fitsBytes && (declared == nil || descends(special, declared.String()))
+}
+
+// isTextByName is for types that package mimetype does not know, such as text/x-go.
+func isTextByName(mime string) bool {
+	return strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "+json") || strings.HasSuffix(mime, "+xml")
+}
+
 // essence returns a MIME type without its parameters.
 func essence(mime string) string {
 	mime, _, _ = strings.Cut(mime, ";")
@@ -135,7 +154,9 @@ func essence(mime string) string {
 
 // related reports whether bytes detected as one type may well be of the other.
 func related(declared, detected *mimetype.MIME) bool {
-	return descends(declared, detected.String()) || descends(detected, declared.String()) || isText(declared) && isText(detected)
+	isSameFamily := descends(declared, detected.String()) || descends(detected, declared.String())
+	isMP4 := family(declared) == "video/mp4" && detected.Is("audio/mp4")
+	return isSameFamily || isMP4 && declared.Is("audio/x-m4a") || isText(declared) && isText(detected)
 }
 
 // family returns the container that a type is built on, such as zip or MP4, whose kinds are easily confused.

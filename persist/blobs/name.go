@@ -18,6 +18,14 @@ var (
 
 // stem returns the last segment of a URI or a tool's name, without its extension.
 func stem(source string) string {
+	last := lastSegment(source)
+	return SafeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
+}
+
+// extensionOf returns the extension of a URI's last segment, in lower case, or "".
+func extensionOf(source string) string { return strings.ToLower(path.Ext(lastSegment(source))) }
+
+func lastSegment(source string) string {
 	if strings.HasPrefix(source, "data:") {
 		return "data"
 	}
@@ -27,8 +35,7 @@ func stem(source string) string {
 	if unescaped, err := url.PathUnescape(source); err == nil {
 		source = unescaped
 	}
-	last := path.Base(strings.ReplaceAll(source, `\`, "/"))
-	return SafeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
+	return path.Base(strings.ReplaceAll(source, `\`, "/"))
 }
 
 // SafeName reduces text to letters, digits, underscores and inner hyphens,

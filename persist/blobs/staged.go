@@ -65,7 +65,7 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	if s.store.Mask != nil {
 		source = s.store.Mask(source)
 	}
-	mime, extension, contradicted := chooseType(declaredMIME, detect(s.head, declaredMIME), s.size == 0)
+	mime, extension, contradicted := chooseType(declaredMIME, extensionOf(source), detect(s.head, declaredMIME), s.size == 0)
 	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted}
 	base := filepath.Join(s.store.folder, stem(source)+"-"+file.SHA256[:8])
 	file.Path = base + extension

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 	"time"
 
 	"mcploupe/persist/atomicfile"
@@ -32,7 +33,7 @@ func (s Store) path(sum string) string { return folders.Join(string(s), sum+".js
 // Get returns the verdict on some content, which is the zero one if there is none.
 func (s Store) Get(sum string) (result.Verdict, error) {
 	text, err := os.ReadFile(s.path(sum))
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return result.Verdict{}, nil
 	}
 	var v stored

@@ -17,6 +17,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/doc"
 	"mcploupe/render/table"
+	"mcploupe/result/filetype"
 	"mcploupe/result/jsondoc"
 )
 
@@ -36,21 +37,28 @@ type listing struct {
 	size int64
 }
 
-var listers = map[string]func(*listing, doc.Reader) error{
-	"application/zip": (*listing).zip, "application/java-archive": (*listing).zip, "application/epub+zip": (*listing).zip,
-	"application/vnd.android.package-archive": (*listing).zip,
-	"application/gzip":                        (*listing).gzip,
-	"application/x-tar":                       func(l *listing, r doc.Reader) error { return l.tar(r) },
+// listerOf returns nil for a type that is no archive. Many types, such as DOCX and JAR, are zip files.
+func listerOf(mime string) func(*listing, doc.Reader) error {
+	switch mime {
+	case "application/gzip":
+		return (*listing).gzip
+	case "application/x-tar":
+		return func(l *listing, r doc.Reader) error { return l.tar(r) }
+	}
+	if filetype.IsBuiltOn(mime, "application/zip") {
+		return (*listing).zip
+	}
+	return nil
 }
 
 // Handles reports whether Open can read a MIME type.
-func Handles(mime string) bool { return listers[mime] != nil }
+func Handles(mime string) bool { return listerOf(mime) != nil }
 
 // Open implements doc.Opener.
 func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, error) {
 	l, err := doc.Read(ctx, source, func(r doc.Reader) (*listing, error) {
 		l := &listing{}
-		return l, listers[source.MIME](l, r)
+		return l, listerOf(source.MIME)(l, r)
 	})
 	if err != nil && (l == nil || len(l.rows) == 0 || ctx.Err() != nil) {
 		return nil, err
@@ -60,12 +68,16 @@ func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, er
 	case errors.Is(err, errEnough):
 		document.Warn(fmt.Sprintf("It is listed only as far as %s entries or %s unpacked.", render.Comma(maxEntries), render.Bytes(maxUnpacked)))
 	case err != nil:
-		document.Warn("The list is incomplete: " + err.Error() + ".")
+		document.Complain("The list is incomplete", err)
 	default:
 		document.Facts = []string{render.Count(len(l.rows), "item"), render.Bytes(l.size) + " unpacked"}
 	}
 	if len(l.rows) > 0 {
-		document.Views = []doc.View{{Name: "Entries", Content: table.FromRows([]string{"name", "bytes", "modified", "mode"}, l.rows)}}
+		entries := table.FromRows([]string{"name", "bytes", "modified", "mode"}, l.rows)
+		if err != nil {
+			entries.MarkAsPart(table.Refusal("not all of the archive could be listed"))
+		}
+		document.Views = []doc.View{{Name: "Entries", Content: entries}}
 	}
 	return document, nil
 }
@@ -73,7 +85,7 @@ func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, er
 // add lists an entry. A size below 0 is unknown, and a zero time or mode absent.
 func (l *listing) add(name string, size int64, modified time.Time, mode fs.FileMode) error {
 	row := make([]jsondoc.Value, 4)
-	row[0] = jsondoc.NewString(fmt.Sprintf("%.1000s", name))
+	row[0] = jsondoc.NewString(render.Shortened(name, 1000))
 	if size >= 0 && !mode.IsDir() {
 		row[1], l.size = jsondoc.NewInt(size), l.size+size
 	}

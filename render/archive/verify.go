@@ -3,29 +3,37 @@ package archive
 import (
 	"archive/tar"
 	"archive/zip"
+	"bufio"
 	"compress/flate"
 	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
+	"mcploupe/render"
 	"mcploupe/render/doc"
+	"mcploupe/result"
 )
 
-// Verify implements doc.Verifier, for the types that Handles and for those that are built on zip.
-func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effort) error {
-	return doc.Verify(ctx, source, func(r doc.Reader) error {
+// Verify implements doc.Verifier. It unpacks every entry to its checksum, but does not look inside the entries.
+func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effort) (result.Depth, error) {
+	return doc.Verify(ctx, source, func(r doc.Reader) (result.Depth, error) {
 		switch source.MIME {
 		case "application/gzip":
-			return verifyGzip(r, effort.Unpacked)
+			return result.Walked, verifyGzip(r, effort.Unpacked)
 		case "application/x-tar":
-			return verifyTar(r)
+			return result.Walked, verifyTar(r)
 		}
-		return verifyZip(r, effort.Unpacked)
+		return result.Walked, verifyZip(r, effort.Unpacked)
 	})
+}
+
+func unpacksPast(budget int64) error {
+	return doc.PastLimit(fmt.Sprintf("it unpacks to more than %d MiB", budget>>20))
 }
 
 // unpacking returns the damage in an error from a compressed stream, or else the error.
@@ -43,9 +51,25 @@ func verifyGzip(r doc.Reader, budget int64) error {
 	} else if err != nil {
 		return err
 	}
-	stream.Multistream(false) // gzip itself forgives padding after the first member
-	_, err = io.Copy(io.Discard, io.LimitReader(stream, budget))
-	return unpacking("it", err)
+	content := bufio.NewReader(r)
+	_, _ = r.Seek(0, io.SeekStart) // cannot fail
+	for left := budget; ; {
+		if next, _ := content.Peek(2); string(next) != "\x1f\x8b" { // gzip itself forgives padding after a member
+			return nil
+		}
+		if err := stream.Reset(content); err != nil {
+			return err
+		}
+		stream.Multistream(false)
+		n, err := io.Copy(io.Discard, io.LimitReader(stream, left))
+		if err != nil {
+			return unpacking("it", err)
+		}
+		left -= n
+		if left == 0 {
+			return unpacksPast(budget)
+		}
+	}
 }
 
 func verifyTar(r doc.Reader) error {
@@ -60,7 +84,7 @@ func verifyTar(r doc.Reader) error {
 			return err
 		}
 	}
-	return nil
+	return doc.PastLimit("it has more than " + render.Count(maxEntries, "item"))
 }
 
 // followsBadHeader tells a header that fails its checksum from an extended one that Go refuses and tar reads.
@@ -88,22 +112,37 @@ func verifyZip(r doc.Reader, budget int64) error {
 	} else if err != nil {
 		return err
 	}
-	directory.left = int(min(budget, 1<<30))
+	directory.left = math.MaxInt
+	var skipped error
+	left := budget
 	for _, file := range archive.File {
-		if file.Flags&isEncrypted != 0 || file.Method != zip.Store && file.Method != zip.Deflate || file.FileInfo().IsDir() {
-			continue
-		}
-		content, err := file.Open()
-		if err == nil {
-			var n int64
-			n, err = io.Copy(io.Discard, io.LimitReader(content, budget))
-			budget -= n
-		}
-		if errors.Is(err, zip.ErrFormat) {
-			return doc.Damage(fmt.Sprintf("the entry %.200s is not as its directory says", file.Name))
-		} else if err != nil || budget <= 0 {
-			return unpacking("the entry "+file.Name, err)
+		switch {
+		case file.FileInfo().IsDir():
+		case file.Flags&isEncrypted != 0:
+			skipped = fmt.Errorf("the entry %.200s is encrypted", file.Name)
+		case file.Method != zip.Store && file.Method != zip.Deflate:
+			skipped = fmt.Errorf("the entry %.200s is packed by a method that mcploupe does not have", file.Name)
+		default:
+			n, err := unpackEntry(file, left)
+			if err != nil {
+				return err
+			}
+			left -= n
+			if left == 0 {
+				return unpacksPast(budget)
+			}
 		}
 	}
-	return nil
+	return skipped
+}
+
+func unpackEntry(file *zip.File, limit int64) (n int64, _ error) {
+	content, err := file.Open()
+	if err == nil {
+		n, err = io.Copy(io.Discard, io.LimitReader(content, limit))
+	}
+	if errors.Is(err, zip.ErrFormat) {
+		return n, doc.Damage(fmt.Sprintf("the entry %.200s is not as its directory says", file.Name))
+	}
+	return n, unpacking("the entry "+file.Name, err)
 }

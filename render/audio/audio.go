@@ -22,10 +22,10 @@ const (
 
 // A clip is what is known of a recording. A long one is sampled at each slice, and not decoded whole.
 type clip struct {
-	rate, channels int
-	frames         int64
-	peaks          [slices]float64 // from 0 to 1
-	isCut          bool
+	rate, channels   int
+	frames           int64
+	peaks            [slices]float64 // from 0 to 1
+	isCut, isSampled bool
 }
 
 func (c *clip) Bytes() int { return 8 * slices }
@@ -67,7 +67,10 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		Views: []doc.View{{Name: "Waveform", Content: render.LayoutFunc(c.waveform)}},
 	}
 	if c.isCut {
-		document.Warn("The file is cut short or damaged: it has less sound than its header says.")
+		document.Complain("The file is cut short or damaged", isCut)
+	}
+	if c.isSampled {
+		document.Facts = append(document.Facts, fmt.Sprintf("sampled at %d places", slices))
 	}
 	return document, nil
 }

@@ -55,6 +55,7 @@ func readFLAC(r doc.Reader) (*clip, error) {
 			take(f)
 		}
 	} else {
+		c.isSampled = true
 		sampleFLAC(r, take)
 	}
 	if decodedTo == 0 || c.rate == 0 {

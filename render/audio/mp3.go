@@ -27,6 +27,7 @@ func readMP3(r doc.Reader) (*clip, error) {
 	if c.channels, c.isCut = inspectMP3(r); c.frames <= 0 {
 		return nil, errors.New("it has no sound")
 	}
+	c.isSampled = c.frames > slices*mp3Window
 	window := make([]byte, mp3Window*mp3FrameSize)
 	for slice, at := int64(0), int64(0); slice < slices; slice++ {
 		first, end := slice*c.frames/slices, (slice+1)*c.frames/slices

@@ -67,6 +67,7 @@ func readSamples(r doc.Reader, format []byte, start, size int64) (*clip, error) 
 	}
 	frameSize := int64(width * c.channels)
 	c.frames = size / frameSize
+	c.isSampled = size > slices*wavWindow
 	buffer := make([]byte, max(wavWindow, frameSize))
 	for slice := range int64(slices) {
 		first := slice * c.frames / slices

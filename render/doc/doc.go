@@ -2,7 +2,9 @@
 package doc
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"mcploupe/render"
 )
@@ -15,6 +17,8 @@ type Document struct {
 	Facts []string
 	// Warnings say what is wrong with it, or missing from its views.
 	Warnings []string
+	// Complaint is the cause of the warning that a check must not pass over, if there is one. It is as a Verifier's error.
+	Complaint error
 	// Views may be empty, which leaves the hex view.
 	Views []View
 }
@@ -30,6 +34,12 @@ func (d *Document) Warn(warning string) {
 	if warning != "" {
 		d.Warnings = append(d.Warnings, warning)
 	}
+}
+
+// Complain adds a warning that says what follows from a cause, such as "It is not drawn".
+func (d *Document) Complain(consequence string, cause error) {
+	d.Warn(consequence + ": " + strings.TrimRight(cause.Error(), ".") + ".")
+	d.Complaint = cmp.Or(d.Complaint, cause)
 }
 
 // Env is what previews share.

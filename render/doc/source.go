@@ -17,7 +17,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"mcploupe/render"
 	"mcploupe/result"
 )
 
@@ -108,6 +107,8 @@ type Text struct {
 	IsCut bool
 	// Warning says what is missing or wrong, if anything.
 	Warning string
+	// BadEncoding is a BadEncoding, or nil.
+	BadEncoding error
 }
 
 var charsetInMarkup = regexp.MustCompile(`(?i)<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w-]+)`)
@@ -134,9 +135,10 @@ func (s Source) ReadText(ctx context.Context, limit int64) (Text, error) {
 	text := Text{Content: string(decoded), IsCut: s.Size > limit}
 	if text.IsCut {
 		text.Content = text.Content[:cmp.Or(strings.LastIndexByte(text.Content, '\n')+1, len(text.Content))]
-		text.Warning = "Only the first " + render.Bytes(limit) + " are shown."
+		text.Warning = fmt.Sprintf("Only the first %d MiB are shown.", limit>>20)
 	} else if strings.ContainsRune(text.Content, utf8.RuneError) && !utf8.Valid(raw) {
 		text.Warning = "Some bytes are not " + label + ", and show as \ufffd. Declare the charset, as in " + s.MIME + "; charset=windows-1252."
+		text.BadEncoding = BadEncoding(text.Warning)
 	}
 	return text, err
 }

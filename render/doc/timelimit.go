@@ -2,7 +2,6 @@ package doc
 
 import (
 	"context"
-	"fmt"
 	"time"
 )
 
@@ -14,7 +13,7 @@ type timerKey struct{}
 // WithTimeLimit returns a context that ends when a decoder has had its time.
 func WithTimeLimit(ctx context.Context) (_ context.Context, release func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	timer := time.AfterFunc(timeLimit, func() { cancel(fmt.Errorf("it was stopped after %s", timeLimit)) })
+	timer := time.AfterFunc(timeLimit, func() { cancel(Stopped("it was stopped after " + timeLimit.String())) })
 	return context.WithValue(ctx, timerKey{}, timer), func() {
 		timer.Stop()
 		cancel(nil)

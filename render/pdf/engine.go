@@ -52,7 +52,7 @@ func startEngine(cacheDir string) (pdfium.Pool, error) {
 	return webassembly.Init(webassembly.Config{
 		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
 		RuntimeConfig: config,
-		FSConfig:      wazero.NewFSConfig(), // the default would mount the whole disk
+		FSConfig:      fontsOnly(), // the default would mount the whole disk
 		Stdout:        io.Discard,
 		Stderr:        io.Discard,
 		MaxTotal:      2,

@@ -1,4 +1,4 @@
-// Package pdf previews PDF files, with PDFium in a WebAssembly sandbox that has no files and no network.
+// Package pdf previews PDF files, with PDFium in a WebAssembly sandbox that has no network, and no files but fonts.
 package pdf
 
 import (
@@ -20,8 +20,6 @@ import (
 	"mcploupe/render/doc"
 	"mcploupe/render/picture"
 )
-
-const maxTextPages = 300
 
 // A file is a PDF that is opened anew for each use, so that nothing stays in memory between them.
 type file struct {
@@ -50,7 +48,7 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		Views: []doc.View{{Name: "Pages", Content: viewer}, {Name: "Text", Content: text{f, s.pages}}},
 	}
 	if s.isCut {
-		document.Warn("The file has no end marker, so it may be cut short.")
+		document.Complain("It may be cut short", doc.Damage("it has no end marker"))
 	}
 	return document, nil
 }
@@ -89,9 +87,7 @@ func (f file) summarise(ctx context.Context) (s summary, err error) {
 	})
 	if err == nil {
 		s.isCut, err = doc.Read(ctx, f.source, func(r doc.Reader) (bool, error) {
-			end := make([]byte, min(r.Size(), 1024))
-			_, err := r.ReadAt(end, r.Size()-int64(len(end)))
-			return !bytes.Contains(end, []byte("%%EOF")), err
+			return !bytes.Contains(endOf(r), []byte("%%EOF")), nil
 		})
 	}
 	return s, err
@@ -107,6 +103,7 @@ func (f file) draw(ctx context.Context, page int, box image.Point) (*picture.Bit
 		return bitmap, f.use(ctx, func(engine pdfium.Pdfium, document references.FPDF_DOCUMENT) error {
 			drawn, err := engine.RenderPageInPixels(&requests.RenderPageInPixels{
 				Page: pageOf(document, page), Width: box.X, Height: box.Y, RenderFlags: enums.FPDF_RENDER_FLAG_ANNOT,
+				RenderForm: hasForm(engine, document), Document: &document,
 			})
 			if err != nil {
 				return err
@@ -120,39 +117,10 @@ func (f file) draw(ctx context.Context, page int, box image.Point) (*picture.Bit
 			}
 			draw.Draw(paper, paper.Rect, ink, paper.Rect.Min, draw.Over)
 			bitmap.Image = paper
+			if err := missingFonts(engine, pageOf(document, page)); err != nil {
+				bitmap.Warning = "Some text is not drawn: " + err.Error() + "."
+			}
 			return nil
 		})
 	})
-}
-
-// text is the view of what the pages say.
-type text struct {
-	file
-	pages int
-}
-
-func (t text) Layout(ctx context.Context, size render.Size) []render.Block {
-	var stack render.Stack
-	err := t.use(ctx, func(engine pdfium.Pdfium, document references.FPDF_DOCUMENT) error {
-		for page := range min(t.pages, maxTextPages) {
-			found, err := engine.GetPageText(&requests.GetPageText{Page: pageOf(document, page)})
-			if err != nil {
-				return err
-			}
-			stack = append(stack, render.Paragraph(render.Accent, fmt.Sprintf("Page %d", page+1)))
-			if strings.TrimSpace(found.Text) == "" {
-				stack = append(stack, render.Paragraph(render.Muted, "It has no text."), render.Blank)
-			} else {
-				stack = append(stack, render.Paragraph(render.Plain, found.Text), render.Blank)
-			}
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		stack = append(stack, render.Paragraph(render.Warning, "The rest cannot be read: "+err.Error()+"."))
-	case t.pages > maxTextPages:
-		stack = append(stack, render.Paragraph(render.Warning, fmt.Sprintf("Only the first %d pages are shown as text.", maxTextPages)))
-	}
-	return stack.Layout(ctx, size)
 }

@@ -15,6 +15,8 @@ func (o orientation) steps() (swap, flipX, flipY bool) {
 // A Bitmap is decoded pixels.
 type Bitmap struct {
 	Image image.Image
+	// Warning says what could not be drawn, if anything.
+	Warning string
 	metadata
 }
 

@@ -17,7 +17,8 @@ type Block struct {
 	halves   *image.RGBA // two to a cell
 	isShaded bool
 	// inView is the share of the picture's width and height that is shown.
-	inView [2]float64
+	inView  [2]float64
+	warning string
 }
 
 // Bytes implements doc.Sized.

@@ -33,6 +33,9 @@ func Compare(ctx context.Context, before, after doc.Source, maxPixels int64) (Di
 		} else if bitmap.frames > 1 {
 			return Difference{}, errors.New("only the first of its frames could be compared")
 		}
+		if model := bitmap.Image.ColorModel(); model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
+			return Difference{}, errors.New("only 8 of its 16 bits could be compared")
+		}
 		if _, isLossy := bitmap.Image.(*image.YCbCr); isLossy || source.MIME == "image/jpeg" {
 			tolerance = lossyTolerance
 		}

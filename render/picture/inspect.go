@@ -29,16 +29,25 @@ func readTIFF(r *io.SectionReader) metadata {
 	if bytesAt(r, 0, 1)[0] == 'M' {
 		order = binary.BigEndian
 	}
+	const compressionTag, group3, group4, photometricTag, blackIsZero = 0x103, 3, 4, 0x106, 1
 	var found metadata
+	var isFax, hasBlackAsZero bool
 	seen := map[int64]bool{0: true}
 	for at := int64(order.Uint32(bytesAt(r, 4, 4))); !seen[at] && len(seen) <= maxDirectories; found.frames++ {
 		seen[at] = true
 		count := int64(order.Uint16(bytesAt(r, at, 2)))
 		for i := int64(0); i < count && found.frames == 0; i++ {
-			if entry := bytesAt(r, at+2+i*entrySize, entrySize); order.Uint16(entry) == orientationTag && order.Uint16(entry[8:]) <= 8 {
-				found.orientation = orientation(order.Uint16(entry[8:]))
+			entry := bytesAt(r, at+2+i*entrySize, entrySize)
+			switch tag, value := order.Uint16(entry), order.Uint16(entry[8:]); {
+			case tag == orientationTag && value <= 8:
+				found.orientation = orientation(value)
+			case tag == compressionTag:
+				isFax = value == group3 || value == group4
+			case tag == photometricTag:
+				hasBlackAsZero = value == blackIsZero
 			}
 		}
+		found.isNegative = isFax && hasBlackAsZero
 		at = int64(order.Uint32(bytesAt(r, at+2+count*entrySize, 4)))
 	}
 	return found
@@ -104,6 +113,7 @@ func inspectGIF(r doc.Reader) (found metadata) {
 			skipHeader(9, 8)
 		case '!':
 		default:
+			found.lacksEnd = introducer != ';'
 			return found
 		}
 		_, _ = in.ReadByte() // the code size, or the extension's label

@@ -34,8 +34,11 @@ type format struct {
 }
 
 type metadata struct {
-	frames      int
-	isCut       bool // in a later frame
+	frames   int
+	isCut    bool // in a later frame
+	lacksEnd bool
+	// isNegative is set for a fax whose zero is black, which the decoder takes for white all the same.
+	isNegative  bool
 	orientation orientation
 	// canvas is an animation's whole area, around a first frame that may be smaller.
 	canvas image.Rectangle
@@ -48,7 +51,7 @@ var formats = map[string]format{
 	"image/apng": {png.DecodeConfig, png.Decode, inspectPNG, newPNGPixels},
 	"image/jpeg": {jpeg.DecodeConfig, jpeg.Decode, inspectJPEG, buffered},
 	"image/gif":  {gif.DecodeConfig, gif.Decode, inspectGIF, buffered},
-	"image/webp": {webp.DecodeConfig, webp.Decode, inspectWebP, firstWebPFrame},
+	"image/webp": {webp.DecodeConfig, decodeWebP, inspectWebP, firstWebPFrame},
 	"image/bmp":  {bmp.DecodeConfig, bmp.Decode, nil, buffered},
 	// Unbuffered, the decoder can seek, and need not hold the file.
 	"image/tiff": {tiff.DecodeConfig, tiff.Decode, inspectTIFF, func(r doc.Reader) io.Reader { return r }},
@@ -59,23 +62,29 @@ func Handles(mime string) bool { return formats[mime].decode != nil }
 
 // Open implements doc.Opener.
 func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, error) {
-	load := func(ctx context.Context, _ int, _ image.Point) (*Bitmap, error) {
-		return doc.Cached(&env.Cache, "image "+source.ID(), func() (*Bitmap, error) {
-			return doc.Read(ctx, source, func(r doc.Reader) (*Bitmap, error) { return decode(r, formats[source.MIME], env.MaxPixels) })
-		})
+	draw := func(ctx context.Context, _ int, _ image.Point) (*Bitmap, error) {
+		return load(ctx, source, env, env.MaxPixels)
 	}
-	bitmap, err := load(ctx, 0, image.Point{})
+	bitmap, err := draw(ctx, 0, image.Point{})
 	if err != nil {
 		return nil, err
 	}
 	facts := []string{Dimensions(bitmap.size())}
 	if bitmap.frames > 1 {
-		facts = append(facts, render.Count(bitmap.frames, "frame"))
+		facts = append(facts, render.Count(bitmap.frames, "frame")+", the first shown")
 	}
 	if bitmap.orientation > upright {
 		facts = append(facts, "turned as its EXIF says")
 	}
-	return &doc.Document{Facts: facts, Views: []doc.View{{Name: "Picture", Content: NewViewer(Subject{ID: source.ID(), Draw: load}, env)}}}, nil
+	return &doc.Document{Facts: facts, Views: []doc.View{{Name: "Picture", Content: NewViewer(Subject{ID: source.ID(), Draw: draw}, env)}}}, nil
+}
+
+func load(ctx context.Context, source doc.Source, env *doc.Env, maxPixels int64) (*Bitmap, error) {
+	return doc.Cached(&env.Cache, "image "+source.ID(), func() (*Bitmap, error) {
+		return doc.Read(ctx, source, func(r doc.Reader) (*Bitmap, error) {
+			return decode(r, formats[source.MIME], min(maxPixels, env.MaxPixels))
+		})
+	})
 }
 
 // Dimensions formats a size in pixels.
@@ -114,6 +123,9 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 		found.canvas = cmp.Or(found.canvas, bitmap.canvas)
 		bitmap.metadata = found
 	}
+	if grey, isGrey := bitmap.Image.(*image.Gray); isGrey && bitmap.isNegative {
+		invert(grey)
+	}
 	if first := bitmap.Image; bitmap.canvas != first.Bounds() {
 		if err := checkSize(bitmap.canvas.Size(), maxPixels); err != nil {
 			return nil, err
@@ -127,7 +139,8 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 
 func checkSize(size image.Point, maxPixels int64) error {
 	if float64(size.X)*float64(size.Y) > float64(maxPixels) {
-		return fmt.Errorf("%s is more than %s pixels, the limit that --max-pixels sets", Dimensions(size), render.Comma(int(maxPixels)))
+		const format = "%s is more than %s pixels, the limit that --max-pixels sets"
+		return doc.PastLimit(fmt.Sprintf(format, Dimensions(size), render.Comma(int(maxPixels))))
 	}
 	return nil
 }

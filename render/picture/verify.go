@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"image/jpeg"
 	"image/png"
@@ -15,6 +16,7 @@ import (
 	"strings"
 
 	"mcploupe/render/doc"
+	"mcploupe/result"
 )
 
 var signatures = map[string]*regexp.Regexp{
@@ -23,35 +25,52 @@ var signatures = map[string]*regexp.Regexp{
 }
 
 // Verify implements doc.Verifier.
-func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effort) error {
-	return doc.Verify(ctx, source, func(r doc.Reader) error {
-		head := bytesAt(r, 0, 16)
-		if signature := signatures[source.MIME]; signature != nil && !signature.Match(head) {
-			return doc.Damage("it does not start as " + source.MIME + " must")
+func Verify(ctx context.Context, source doc.Source, env *doc.Env, effort doc.Effort) (result.Depth, error) {
+	return doc.Verify(ctx, source, func(r doc.Reader) (result.Depth, error) {
+		if signature := signatures[source.MIME]; signature != nil && !signature.Match(bytesAt(r, 0, 16)) {
+			return "", doc.Damage("it does not start as " + source.MIME + " must")
 		}
-		switch source.MIME {
-		case "image/png", "image/apng":
+		if source.MIME == "image/png" || source.MIME == "image/apng" {
 			return verifyPNG(r, effort.Unpacked)
-		case "image/webp":
-			if int64(binary.LittleEndian.Uint32(head[4:]))+8 > r.Size()+1 { // some writers leave out the last padding
-				return io.ErrUnexpectedEOF
-			}
-		case "image/gif": // the decoder reads only the first frame
-			if inspectGIF(r).isCut {
-				return io.ErrUnexpectedEOF
-			}
-		case "image/jpeg":
-			if err := findJPEGEnd(r); err != nil {
-				return err
-			}
 		}
-		_, err := decode(r, formats[source.MIME], effort.Pixels)
+		if err := walk(r, source.MIME); err != nil {
+			return "", err
+		}
+		bitmap, err := load(ctx, source, env, effort.Pixels)
 		// The other decoders also refuse files that are merely unusual, in the same words as damaged ones.
-		if _, isJPEGFault := errors.AsType[jpeg.FormatError](err); isJPEGFault || err != nil && source.MIME == "image/gif" && strings.Contains(err.Error(), "lzw:") {
-			return doc.Damage("it does not decode (" + err.Error() + ")")
+		_, isJPEGFault := errors.AsType[jpeg.FormatError](err)
+		switch {
+		case isJPEGFault, err != nil && source.MIME == "image/gif" && strings.Contains(err.Error(), "lzw:"):
+			return "", doc.Damage("it does not decode (" + err.Error() + ")")
+		case err != nil:
+			return "", err
+		case bitmap.frames > 1 && source.MIME == "image/tiff":
+			return "", fmt.Errorf("only the first of its %d pages was decoded", bitmap.frames)
+		case bitmap.lacksEnd:
+			return "", errors.New("it has no end marker, so later frames may be missing")
+		case bitmap.frames > 1:
+			return result.Walked, nil
 		}
-		return err
+		return result.Decoded, nil
 	})
+}
+
+// walk finds a file that ends too soon, where decoding its first frame would not.
+func walk(r doc.Reader, mime string) error {
+	switch mime {
+	case "image/webp":
+		declared := int64(binary.LittleEndian.Uint32(bytesAt(r, 4, 4))) + 8
+		if declared > r.Size()+1 { // some writers leave out the last padding
+			return io.ErrUnexpectedEOF
+		}
+	case "image/gif":
+		if inspectGIF(r).isCut {
+			return io.ErrUnexpectedEOF
+		}
+	case "image/jpeg":
+		return findJPEGEnd(r)
+	}
+	return nil
 }
 
 // findJPEGEnd follows the markers to the end of the image, without decoding.
@@ -117,27 +136,31 @@ func (p *pngData) nextChunk() error {
 }
 
 // verifyPNG unpacks the pixels without keeping them, so that a picture of any size takes no memory.
-func verifyPNG(r doc.Reader, maxUnpacked int64) error {
-	if string(bytesAt(r, 12, 4)) == "CgBI" { // Apple's own variant
-		return nil
+func verifyPNG(r doc.Reader, maxUnpacked int64) (result.Depth, error) {
+	if string(bytesAt(r, 12, 4)) == "CgBI" {
+		return "", errors.New("it is Apple's own variant of PNG")
 	}
 	config, err := png.DecodeConfig(newPNGPixels(r))
 	if _, isFault := errors.AsType[png.FormatError](err); isFault {
-		return doc.Damage("it does not decode (" + err.Error() + ")")
+		return "", doc.Damage("it does not decode (" + err.Error() + ")")
 	} else if err != nil {
-		return err
+		return "", err
 	}
 	header := bytesAt(r, 16, 13)
 	channels := map[byte]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[header[9]]
 	rowSize, isInterlaced := 1+(int64(config.Width)*channels*int64(header[8])+7)/8, header[12] == 1
 	data := &pngData{source: bufio.NewReaderSize(io.NewSectionReader(r, 16, r.Size()), 64<<10), name: "IHDR", left: 13}
+	depth := result.Walked
 	if float64(rowSize)*float64(config.Height) <= float64(maxUnpacked) {
+		if inspectPNG(r).frames <= 1 {
+			depth = result.Decoded
+		}
 		err = readPNGRows(data, rowSize, config.Height, isInterlaced)
 	}
 	if err == nil {
 		_, err = io.Copy(io.Discard, data)
 	}
-	return err
+	return depth, err
 }
 
 func readPNGRows(data *pngData, rowSize int64, rows int, isInterlaced bool) error {

@@ -121,6 +121,9 @@ func (v *Viewer) Layout(ctx context.Context, size render.Size) []render.Block {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.inView = block.inView
+	if block.warning != "" {
+		blocks = append(blocks, render.Paragraph(render.Warning, block.warning).Layout(ctx, size)...)
+	}
 	return append(blocks, block)
 }
 
@@ -150,6 +153,7 @@ func (v *Viewer) draw(ctx context.Context, at viewpoint, size render.Size) (*Blo
 	onChequerboard(pixels, square)
 
 	block := &Block{halves: pixels, isShaded: display.Protocol == render.Shades, inView: [2]float64{float64(width) / float64(whole.X), float64(height) / float64(whole.Y)}}
+	block.warning = bitmap.Warning
 	if display.Protocol.HasPixels() && ctx.Err() == nil {
 		_, fromJPEG := bitmap.Image.(*image.YCbCr)
 		block.Pixels = graphics.Encode(pixels, display, fromJPEG && factor <= 1)

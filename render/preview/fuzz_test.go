@@ -30,7 +30,7 @@ func fuzzKinds(f *testing.F, seeds ...seed) {
 		source, env := sourceOf(filePart(t, seeds[int(which)%len(seeds)].mime, content)), &doc.Env{MaxPixels: 1 << 16}
 		k, _ := kindOf(source)
 		if k.verify != nil && len(content) > 0 {
-			_ = k.verify(t.Context(), source, env, doc.Effort{Pixels: 1 << 16, Unpacked: 1 << 20})
+			_, _ = k.verify(t.Context(), source, env, doc.Effort{Pixels: 1 << 16, Unpacked: 1 << 20, Text: 1 << 20})
 		}
 		document, err := k.open(t.Context(), source, env)
 		if err != nil {

@@ -20,7 +20,7 @@ func guarded[T any](ctx context.Context, work func(context.Context) (T, error)) 
 	go func() {
 		defer func() {
 			if fault := recover(); fault != nil {
-				done <- outcome{err: fmt.Errorf("the decoder failed on it (%v)", fault)}
+				done <- outcome{err: doc.Stopped(fmt.Sprintf("the decoder failed on it (%v)", fault))}
 			}
 		}()
 		value, err := work(ctx)

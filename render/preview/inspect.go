@@ -1,14 +1,13 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 
-	"github.com/gabriel-vasile/mimetype"
-
 	"mcploupe/render"
-	"mcploupe/render/archive"
 	"mcploupe/render/doc"
 	"mcploupe/render/picture"
 	"mcploupe/result"
@@ -21,24 +20,49 @@ func sourceOf(part *result.Part) doc.Source {
 	return refine(doc.FromText(part.Text.Str(), part.URI, part.MIME))
 }
 
-// Damage says what is wrong with a part's file or text. It is empty unless that is certain.
-func Damage(ctx context.Context, part *result.Part, env *doc.Env, effort doc.Effort) doc.Damage {
-	if part.File() == nil && part.MIME != "image/svg+xml" {
-		return ""
+// Verify looks into a part's file or text, and answers as a doc.Verifier does.
+func Verify(ctx context.Context, part *result.Part, env *doc.Env, effort doc.Effort) (result.Depth, error) {
+	if part.File() == nil && part.MIME == "" && part.URI == "" { // it can only be plain text
+		return result.Decoded, nil
 	}
 	source := sourceOf(part)
-	k, _ := kindOf(source)
-	for known := mimetype.Lookup(source.MIME); known != nil && k.verify == nil; known = known.Parent() {
-		if known.Is("application/zip") {
-			k.verify = archive.Verify
-		}
+	k, isKnown := kindOf(source)
+	switch {
+	case source.Size == 0, !isKnown && source.Path == "":
+		return result.Decoded, nil
+	case !isKnown:
+		return "", fmt.Errorf("mcploupe cannot decode %.200s", source.MIME)
 	}
-	if k.verify == nil || source.Size == 0 {
-		return ""
+	depth, err := guarded(ctx, func(ctx context.Context) (result.Depth, error) { return k.verify(ctx, source, env, effort) })
+	_, isStopped := errors.AsType[doc.Stopped](err)
+	if !effort.IsThorough || k.form == data || isDamage(err) || isStopped { // a verifier of data has read it as its preview would
+		return depth, err
 	}
-	_, err := guarded(ctx, func(ctx context.Context) (struct{}, error) { return struct{}{}, k.verify(ctx, source, env, effort) })
-	damage, _ := errors.AsType[doc.Damage](err)
-	return damage
+	return depth, graver(err, complaintOf(ctx, part, env, err == nil))
+}
+
+func isDamage(err error) bool {
+	_, is := errors.AsType[doc.Damage](err)
+	return is
+}
+
+func graver(first, second error) error {
+	if isDamage(second) {
+		return second
+	}
+	return cmp.Or(first, second)
+}
+
+// complaintOf returns what a part's preview has against it, if anything.
+func complaintOf(ctx context.Context, part *result.Part, env *doc.Env, isKnownWhole bool) error {
+	document, err := Document(ctx, part, env)
+	switch {
+	case err == nil:
+		return document.Complaint
+	case errors.Is(err, doc.ErrTruncated) && !isKnownWhole: // or else the decoder has lost its way
+		return doc.Damage(err.Error())
+	}
+	return err
 }
 
 // Document opens a part's file or text as its kind. It has no views if there is no such kind.

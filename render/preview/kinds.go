@@ -2,9 +2,9 @@ package preview
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"strings"
-
-	"github.com/gabriel-vasile/mimetype"
 
 	"mcploupe/render/archive"
 	"mcploupe/render/audio"
@@ -17,6 +17,8 @@ import (
 	"mcploupe/render/sheet"
 	"mcploupe/render/svg"
 	"mcploupe/render/video"
+	"mcploupe/result"
+	"mcploupe/result/filetype"
 )
 
 // A kind is one sort of preview. To add one, write its package and give it a line in kinds.
@@ -24,7 +26,7 @@ type kind struct {
 	handles func(mime string) bool
 	open    doc.Opener
 	form    form
-	verify  doc.Verifier // may be nil
+	verify  doc.Verifier
 }
 
 // A form is what a kind reads.
@@ -40,15 +42,22 @@ var kinds = []kind{
 	{picture.Handles, picture.Open, binary, picture.Verify},
 	{is("application/pdf"), pdf.Open, binary, pdf.Verify},
 	{audio.Handles, audio.Open, binary, audio.Verify},
-	{video.Handles, video.Open, binary, nil},
+	{video.Handles, video.Open, binary, onlyStart("a video is not checked past its first frames")},
+	{sheet.IsWorkbook, sheet.OpenXLSX, binary, archive.Verify},
 	{archive.Handles, archive.Open, binary, archive.Verify},
-	{program.Handles, program.Open, binary, nil},
-	{is("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), sheet.OpenXLSX, binary, nil},
-	{is("text/csv", "application/csv", "text/tab-separated-values"), sheet.OpenCSV, data, nil},
-	{is("application/json", "application/x-ndjson", "+json"), sheet.OpenJSON, data, nil},
+	{program.Handles, program.Open, binary, onlyStart("a program is not checked past its headers")},
+	{is("text/csv", "application/csv", "text/tab-separated-values"), sheet.OpenCSV, data, sheet.VerifyCSV},
+	{is("application/json", "application/x-ndjson", "+json"), sheet.OpenJSON, data, sheet.VerifyJSON},
 	{is("image/svg+xml"), svg.Open, textual, svg.Verify},
-	{is("text/markdown", "text/x-markdown"), markdown.Open, textual, nil},
-	{IsText, code.Open, textual, nil},
+	{is("text/markdown", "text/x-markdown"), markdown.Open, textual, code.Verify},
+	{IsText, code.Open, textual, code.Verify},
+}
+
+// onlyStart is the verifier of a kind that is only opened, which shows nothing of the rest of the file.
+func onlyStart(reason string) doc.Verifier {
+	return func(context.Context, doc.Source, *doc.Env, doc.Effort) (result.Depth, error) {
+		return "", errors.New(reason)
+	}
 }
 
 // is matches MIME types, or a suffix such as +json.
@@ -65,12 +74,7 @@ func is(types ...string) func(string) bool {
 
 // IsText reports whether files of a type are text.
 func IsText(mime string) bool {
-	for known := mimetype.Lookup(mime); known != nil; known = known.Parent() {
-		if known.Is("text/plain") {
-			return true
-		}
-	}
-	return strings.HasPrefix(mime, "text/") || is("+xml", "application/yaml", "application/x-yaml", "application/toml", "application/sql")(mime)
+	return filetype.IsBuiltOn(mime, "text/plain") || strings.HasPrefix(mime, "text/") || is("+xml", "application/yaml", "application/x-yaml", "application/toml", "application/sql")(mime)
 }
 
 // typesByExtension tells text formats apart where the type says only that it is text.

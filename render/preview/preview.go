@@ -35,7 +35,7 @@ type Options struct {
 	Static bool
 	// Brief is for a part that has others below it, which a whole hex view would bury.
 	Brief bool
-	// Bare leaves out the facts, the warnings and the hex view, for an audience.
+	// Bare leaves out the facts and the hex view, for an audience.
 	Bare bool
 }
 
@@ -101,14 +101,13 @@ func (p *Preview) Layout(ctx context.Context, size render.Size) []render.Block {
 		return p.layOutForPipe(ctx, size)
 	}
 	document := p.open(ctx, size.Display)
-	if view := document.Views[0]; p.options.Bare && view.Name != hexView && view.Name != hexStartView {
-		return layOutView(ctx, view, size)
-	} else if p.options.Bare {
-		return render.Paragraph(render.Muted, "A file of "+render.Bytes(p.source.Size)).Layout(ctx, size)
-	}
-	stack := render.Stack{p.facts(document)}
-	for _, warning := range document.Warnings {
-		stack = append(stack, render.Paragraph(render.Warning, warning))
+	stack := warningsOf(document)
+	if !p.options.Bare {
+		stack = slices.Insert(stack, 0, p.facts(document))
+	} else if name := document.Views[0].Name; name == hexView || name == hexStartView {
+		return append(stack, render.Paragraph(render.Muted, "A file of "+render.Bytes(p.source.Size))).Layout(ctx, size)
+	} else if len(stack) == 0 {
+		return layOutView(ctx, document.Views[0], size)
 	}
 	blocks := stack.Layout(ctx, size)
 	for _, block := range blocks {
@@ -135,11 +134,14 @@ func (p *Preview) layOutForPipe(ctx context.Context, size render.Size) []render.
 		return p.plainText(ctx).Layout(ctx, size)
 	}
 	document := p.open(ctx, size.Display)
-	var stack render.Stack
+	return append(warningsOf(document).Layout(ctx, size), layOutView(ctx, document.Views[0], size)...)
+}
+
+func warningsOf(document *doc.Document) (stack render.Stack) {
 	for _, warning := range document.Warnings {
 		stack = append(stack, render.Paragraph(render.Warning, warning))
 	}
-	return append(stack.Layout(ctx, size), layOutView(ctx, document.Views[0], size)...)
+	return stack
 }
 
 func (p *Preview) plainText(ctx context.Context) render.Content {

@@ -15,7 +15,9 @@ import (
 	"strings"
 
 	"mcploupe/render"
+	"mcploupe/render/picture"
 	"mcploupe/render/preview"
+	"mcploupe/render/sheet"
 	"mcploupe/render/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -74,8 +76,13 @@ func (b *builder) body(s Section) (blocks []blockView) {
 		return []blockView{{Text: b.text(s.Failure.Cause)}}
 	case r == nil && s.Face.File() != nil:
 		return b.file(s.Face)
+	case r == nil && s.Inspection.IsUnchecked():
+		return nil
 	case r == nil:
 		return []blockView{b.caption("It was checked, but there was no room to keep it for this report.")}
+	}
+	for _, note := range r.Notes() {
+		blocks = append(blocks, b.caption("%s", note))
 	}
 	for i := range r.Parts[:min(len(r.Parts), maxParts)] {
 		if !r.Repeats(&r.Parts[i]) {
@@ -89,9 +96,14 @@ func (b *builder) body(s Section) (blocks []blockView) {
 		blocks = append(blocks, b.blocks(table.At(b.secrets.Value(r.Structured), "", s.Titles))...)
 	}
 	for _, attachment := range r.Attachments[:min(len(r.Attachments), maxParts)] {
-		if file := attachment.Binary.File; file != nil && !slices.ContainsFunc(r.Parts, func(p result.Part) bool { return p.File() != nil && p.File().SHA256 == file.SHA256 }) {
-			blocks = append(blocks, b.file(&result.Part{Binary: attachment.Binary})...)
+		file := attachment.Binary.File
+		isShown := func(p result.Part) bool { return file != nil && p.File() != nil && p.File().SHA256 == file.SHA256 }
+		if !slices.ContainsFunc(r.Parts, isShown) {
+			blocks = append(blocks, b.part(&result.Part{Binary: attachment.Binary})...)
 		}
+	}
+	if more := len(r.Attachments) - maxParts; more > 0 {
+		blocks = append(blocks, b.caption("%s more are not shown.", render.Count(more, "file")))
 	}
 	return blocks
 }
@@ -107,14 +119,15 @@ func (b *builder) part(part *result.Part) []blockView {
 	case value.Exists():
 		return b.blocks(table.Of(b.secrets.Value(value)))
 	case !part.Text.Exists():
-		return b.blocks(table.Of(part.Fields))
+		return b.blocks(table.Of(b.secrets.Value(part.Fields)))
 	}
 	masked := *part
 	masked.Text = b.secrets.Value(part.Text)
-	if shown, _ := b.document(&masked); shown != nil {
-		return shown
+	shown, _, remarks := b.document(&masked)
+	if shown == nil {
+		shown = []blockView{{Text: b.excerpt(part.Text.Str(), maxText)}}
 	}
-	return []blockView{{Text: b.excerpt(part.Text.Str(), maxText)}}
+	return append(shown, remarks...)
 }
 
 // file returns at least one block.
@@ -128,10 +141,12 @@ func (b *builder) file(part *result.Part) []blockView {
 		facts = append(facts, "not shown, since it holds a credential")
 	} else {
 		var more []string
-		blocks, more = b.document(part)
+		var remarks []blockView
+		blocks, more, remarks = b.document(part)
 		if facts = append(facts, more...); blocks == nil {
 			blocks = b.plainFile(file, strings.HasPrefix(part.MIME, "audio/"))
 		}
+		blocks = append(blocks, remarks...)
 	}
 	if len(blocks) == 0 || blocks[0].Caption != "" {
 		blocks = slices.Insert(blocks, 0, blockView{})
@@ -163,23 +178,46 @@ func (b *builder) embed(mime string, content []byte) template.URL {
 	return template.URL("data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(content))
 }
 
-// document returns a part's picture or tables, if it has any, and the facts about it.
-func (b *builder) document(part *result.Part) (blocks []blockView, facts []string) {
+// document returns a part's picture or tables, if it has any, the facts about it, and what those leave out.
+func (b *builder) document(part *result.Part) (blocks []blockView, facts []string, remarks []blockView) {
 	opened, err := preview.Document(b.ctx, part, b.env)
-	if err != nil || len(opened.Views) == 0 {
-		return nil, nil
+	if err != nil {
+		return nil, nil, []blockView{b.caption("No preview: %v.", err)}
+	}
+	for _, warning := range opened.Warnings {
+		remarks = append(remarks, b.caption("%s", warning))
+	}
+	if len(opened.Views) == 0 {
+		return nil, opened.Facts, remarks
 	}
 	side := 1200
 	for side > 200 && int64(side*side/6) > b.share { // many pictures must each be small
 		side /= 2
 	}
-	if still, _ := preview.Still(b.ctx, opened, image.Pt(side, side)); still != nil {
-		return []blockView{b.picture(still)}, opened.Facts
+	still, err := preview.Still(b.ctx, opened, image.Pt(side, side))
+	if err != nil {
+		remarks = append(remarks, b.caption("It cannot be drawn: %v.", err))
 	}
-	if shown := b.blocks(opened.Views[0].Content); slices.ContainsFunc(shown, func(v blockView) bool { return v.Table != nil }) {
-		return shown, opened.Facts
+	if still != nil {
+		if viewer, ok := opened.Views[0].Content.(*picture.Viewer); ok && viewer.Pages() > 1 {
+			remarks = append(remarks, b.caption("This is the first of %s.", render.Count(viewer.Pages(), "page")))
+		}
+		return []blockView{b.picture(still)}, opened.Facts, remarks
 	}
-	return nil, opened.Facts
+	views := opened.Views[:1]
+	if file := part.File(); file != nil && sheet.IsWorkbook(file.MIME) {
+		views = opened.Views
+	}
+	for _, view := range views {
+		if len(views) > 1 {
+			blocks = append(blocks, b.caption("Sheet: %s", view.Name))
+		}
+		blocks = append(blocks, b.blocks(view.Content)...)
+	}
+	if !slices.ContainsFunc(blocks, func(v blockView) bool { return v.Table != nil }) {
+		blocks = nil
+	}
+	return blocks, opened.Facts, remarks
 }
 
 func (b *builder) picture(pixels *image.RGBA) blockView {
@@ -199,6 +237,9 @@ func (b *builder) picture(pixels *image.RGBA) blockView {
 // blocks turns the tables of some content into HTML's, and the lines between them into captions.
 func (b *builder) blocks(content render.Content) (views []blockView) {
 	for _, block := range content.Layout(b.ctx, render.Size{Width: 120, Height: 40}) {
+		if len(views) >= 2*maxParts {
+			return append(views, b.caption("The rest is not shown."))
+		}
 		if exporter, ok := block.(table.Exporter); ok {
 			views = append(views, b.table(exporter.Sheet())...)
 			continue
@@ -207,33 +248,36 @@ func (b *builder) blocks(content render.Content) (views []blockView) {
 		for i := range min(block.Len(), maxRows) {
 			lines = append(lines, block.Line(i, 120).String())
 		}
-		if text := strings.TrimSpace(strings.Join(lines, " ")); text != "" && len(views) < maxParts {
+		if block.Len() > maxRows {
+			lines = append(lines, "… (cut short here)")
+		}
+		if text := strings.TrimSpace(strings.Join(lines, " ")); text != "" {
 			views = append(views, blockView{Caption: b.excerpt(text, maxText)})
 		}
 	}
 	return views
 }
 
-func (b *builder) table(sheet table.Sheet) []blockView {
+func (b *builder) table(rows table.Sheet) []blockView {
 	view, total := &tableView{}, 0
-	for _, label := range sheet.Header[:min(len(sheet.Header), maxColumns)] {
-		if !sheet.IsFields {
+	for _, label := range rows.Header[:min(len(rows.Header), maxColumns)] {
+		if !rows.IsFields {
 			view.Header = append(view.Header, b.excerpt(label, maxCell))
 		}
 	}
-	for row := range sheet.Rows {
+	for row := range rows.Rows {
 		if total++; total > maxRows {
 			continue
 		}
 		cells := make([]cellView, min(len(row), maxColumns))
 		for i := range cells {
-			cells[i] = cellView{b.excerpt(table.CellText(row[i]), maxCell), row[i].Kind() == jsondoc.Number && !sheet.IsFields}
+			cells[i] = cellView{b.excerpt(table.CellText(row[i]), maxCell), row[i].Kind() == jsondoc.Number && !rows.IsFields}
 		}
 		view.Rows = append(view.Rows, cells)
 	}
 	blocks := []blockView{{Table: view}}
-	if total > maxRows || len(sheet.Header) > maxColumns {
-		blocks = append(blocks, b.caption("These are the first %d of %s, and %d of %s.", len(view.Rows), render.Count(total, "row"), min(len(sheet.Header), maxColumns), render.Count(len(sheet.Header), "column")))
+	if total > maxRows || len(rows.Header) > maxColumns {
+		blocks = append(blocks, b.caption("These are the first %d of %s, and %d of %s.", len(view.Rows), render.OnlyIf(rows.IsPart, "more than ")+render.Count(total, "row"), min(len(rows.Header), maxColumns), render.Count(len(rows.Header), "column")))
 	}
 	return blocks
 }

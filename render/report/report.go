@@ -4,6 +4,7 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"html/template"
@@ -53,6 +54,8 @@ type Section struct {
 	Findings []result.Finding
 	Changes  []result.Change
 	Verdict  result.Verdict
+	// Inspection says how its content was checked, or why it was not.
+	Inspection result.Inspection
 }
 
 // A standing is a section's state, in a word. They are in the order of the page.
@@ -62,34 +65,47 @@ const (
 	faulty standing = iota
 	doubtful
 	changed
+	unchecked
 	fine
 )
 
-func (s standing) Class() string { return [...]string{"error", "warning", "changed", "fine"}[s] }
-func (s standing) Label() string {
-	return [...]string{"With problems", "With warnings", "Changed", "Fine"}[s]
+func (s standing) Class() string {
+	return [...]string{"error", "warning", "changed", "unchecked", "fine"}[s]
 }
-func (s standing) Word() string { return [...]string{"Problem", "Warning", "Changed", "Fine"}[s] }
+func (s standing) Label() string {
+	return [...]string{"With problems", "With warnings", "Changed", "Not checked", "Fine"}[s]
+}
+func (s standing) Word() string {
+	return [...]string{"Problem", "Warning", "Changed", "Not checked", "Fine"}[s]
+}
 
 func (s Section) standing() standing {
-	switch worst := result.Worst(s.Findings); {
-	case worst == result.Error, s.Failure != nil, s.Verdict.Mark == result.Bad, s.Result != nil && s.Result.IsError:
+	isFault := func(f result.Finding) bool { return f.Code != result.NotChecked }
+	switch {
+	case result.Worst(s.Findings) == result.Error, s.Verdict.Mark == result.Bad, s.hasFailed():
 		return faulty
-	case worst == result.Warning:
+	case slices.ContainsFunc(s.Findings, isFault):
 		return doubtful
 	case len(s.Changes) > 0:
 		return changed
+	case s.Inspection.Depth == "", len(s.Findings) > 0:
+		return unchecked
 	}
 	return fine
 }
 
-// plainWords say what a finding means to someone who does not know the protocol.
-var plainWords = map[string]string{
-	"bad-base64": "The file arrived garbled", "nonstandard-base64": "Some apps will not accept this file", "mime-mismatch": "The file is not of the type that it claims",
-	"mime-missing": "The file does not say what type it is", "corrupt": "The file will not open properly", "size-mismatch": "The file is not of the size that it claims",
-	"empty": "It is empty", "output-schema": "The data is not shaped as promised", "oversized": "It is too large for many apps", result.ReadFailed: "It could not be fetched",
-	"stdout-noise": "The server mixes stray text into its answers", "cursor-loop": "A list never ends", "invalid-schema": "A tool is described wrongly",
-	"unknown-content": "Apps will not know this kind of content", "invalid-entry": "A list has unusable entries", result.OverLimit: "Something was too large to check",
+// hasFailed is false where the lack of a result says nothing against the server.
+func (s Section) hasFailed() bool {
+	if s.Failure != nil {
+		return s.Failure.Kind != result.Throttled && s.Failure.Kind != result.NotKept
+	}
+	return s.Result != nil && s.Result.IsError
+}
+
+// IsReport reports whether a file that starts so is a report.
+func IsReport(start []byte) bool {
+	return bytes.Contains(start, []byte(`content="default-src 'none'; img-src data:; media-src data:;`)) &&
+		bytes.Contains(start, []byte(`<p class="headline">`))
 }
 
 // The views are what the template sees. Every string in them has been through builder.text.
@@ -101,18 +117,20 @@ type (
 		Findings              []findingView
 		Changes               []changeView
 		Sections              iter.Seq[sectionView]
+		// Masked is called once the sections are written.
+		Masked func() string
 	}
 	countView struct {
 		Standing standing
 		Count    string
 	}
 	sectionView struct {
-		Anchor, Title, Address, Description, Reason, Verdict string
-		Standing                                             standing
-		IsBad                                                bool
-		Arguments, Body                                      []blockView
-		Findings                                             []findingView
-		Changes                                              []changeView
+		Anchor, Title, Address, Description, Reason, Verdict, Inspection string
+		Standing                                                         standing
+		IsBad                                                            bool
+		Arguments, Body                                                  []blockView
+		Findings                                                         []findingView
+		Changes                                                          []changeView
 	}
 	findingView struct{ Class, Meaning, Code, Message string }
 	changeView  struct {
@@ -135,11 +153,13 @@ type builder struct {
 
 func (b *builder) text(text string) string { return render.InertText(b.mask(text)) }
 
+func (b *builder) name(name string) string { return render.InertText(b.secrets.ForNames().Text(name)) }
+
 func (b *builder) mask(text string) string { return b.secrets.Text(text) }
 
 // Write writes the page, a section at a time.
 func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, secrets *secret.Set) error {
-	b := &builder{ctx: ctx, env: env, secrets: secrets, room: maxMedia, share: maxMedia / int64(len(document.Sections)+1)}
+	b := &builder{ctx: ctx, env: env, secrets: secrets.Counting(), room: maxMedia, share: maxMedia / int64(len(document.Sections)+1)}
 	sections := slices.Clone(document.Sections)
 	if !document.KeepsOrder {
 		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.standing(), b.standing()) })
@@ -147,16 +167,21 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes, true)}
 	var counts [fine + 1]int
 	for i, section := range sections {
-		if counts[section.standing()]++; section.standing() != fine {
+		counts[section.standing()]++
+		if section.standing() != fine {
 			view.Attention = append(view.Attention, b.head(i, section))
 		}
 	}
 	for s, count := range counts {
-		if standing(s) != changed || document.WasCompared {
+		isMoot := standing(s) == changed && !document.WasCompared || standing(s) == unchecked && count == 0
+		if !isMoot {
 			view.Counts = append(view.Counts, countView{standing(s), render.Comma(count)})
 		}
 	}
-	view.Headline = b.text(headline(document, len(view.Attention)))
+	view.Headline = b.text(headline(document, len(view.Attention)-counts[unchecked], counts[unchecked]))
+	view.Masked = func() string {
+		return render.OnlyIf(b.secrets.Count() > 0, " Masked "+render.Count(b.secrets.Count(), "secret")+" as ***.")
+	}
 	view.Sections = func(yield func(sectionView) bool) {
 		for i, section := range sections {
 			if ctx.Err() != nil || !yield(b.section(i, section)) {
@@ -168,11 +193,12 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 	return cmp.Or(pageTemplate().Execute(out, view), ctx.Err(), out.Flush())
 }
 
-func headline(document Document, needAttention int) string {
-	total := render.Count(len(document.Sections), "item")
+func headline(document Document, needAttention, notChecked int) string {
+	checked := len(document.Sections) - notChecked
+	total := render.Count(checked, "item")
 	var text string
 	switch {
-	case len(document.Sections) == 0:
+	case checked == 0:
 		text = "Nothing was checked."
 	case needAttention == 0:
 		text = "No problems were found in " + total + "."
@@ -180,6 +206,9 @@ func headline(document Document, needAttention int) string {
 		text = "1 of " + total + " needs a look."
 	default:
 		text = render.Comma(needAttention) + " of " + total + " need a look."
+	}
+	if notChecked > 0 {
+		text += " " + render.Count(notChecked, render.OnlyIf(checked > 0, "more ")+"item") + " could not be checked."
 	}
 	if slices.ContainsFunc(document.Findings, result.Finding.IsReadFailure) {
 		text = "The check is incomplete, since the server failed to say what it offers. " + text
@@ -194,9 +223,9 @@ func headline(document Document, needAttention int) string {
 }
 
 func (b *builder) head(index int, s Section) sectionView {
-	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.text(s.Title), Standing: s.standing(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
+	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.name(s.Title), Inspection: b.text(s.Inspection.Sentence()), Standing: s.standing(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
 	if s.Address != s.Title {
-		view.Address = b.text(secret.MaskURL(s.Address))
+		view.Address = b.name(s.Address)
 	}
 	if s.Verdict.Mark != "" {
 		view.Verdict = b.text(strings.TrimSuffix("Marked "+string(s.Verdict.Mark)+": "+s.Verdict.Note, ": "))
@@ -206,10 +235,12 @@ func (b *builder) head(index int, s Section) sectionView {
 		view.Reason = view.Findings[0].Meaning
 	case view.IsBad:
 		view.Reason = view.Verdict
-	case s.Failure != nil || s.Result != nil && s.Result.IsError:
+	case s.hasFailed():
 		view.Reason = "It failed"
 	case len(s.Changes) > 0:
 		view.Reason = b.text(cmp.Or(s.Changes[0].Summary, "It is new"))
+	default:
+		view.Reason = view.Inspection
 	}
 	return view
 }
@@ -221,7 +252,7 @@ func (b *builder) section(index int, s Section) sectionView {
 		view.Body = b.body(s)
 	}
 	if s.Arguments.IsFilled() {
-		view.Arguments = b.blocks(table.Of(s.Arguments))
+		view.Arguments = b.blocks(table.Of(b.secrets.Value(s.Arguments)))
 	}
 	return view
 }
@@ -234,7 +265,7 @@ func (s Section) isShownByItsChange() bool {
 
 func (b *builder) findings(findings []result.Finding) (views []findingView) {
 	for _, f := range findings {
-		views = append(views, findingView{string(f.Severity), cmp.Or(plainWords[f.Code], b.text(f.Code)), b.text(f.Code), b.text(f.Message)})
+		views = append(views, findingView{string(f.Severity), b.text(f.Meaning()), b.text(f.Code), b.text(f.Message)})
 	}
 	return views
 }
@@ -243,7 +274,7 @@ func (b *builder) changes(changes []result.Change, namesSubject bool) (views []c
 	for _, c := range changes {
 		subject := "It"
 		if namesSubject {
-			subject = "The " + c.Subject + " " + secret.MaskURL(c.ID)
+			subject = "The " + c.Subject + " " + c.ID
 		}
 		view := changeView{Headline: b.text(subject + " was " + string(c.Kind) + "."), Summary: b.text(c.Summary)}
 		for _, line := range c.Diff {

@@ -2,7 +2,6 @@
 package sheet
 
 import (
-	"slices"
 	"strings"
 
 	"mcploupe/render"
@@ -10,82 +9,87 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-const (
-	// maxData is how much of a file is read into a table.
-	maxData = 8 << 20
-	// lookAhead is how many rows tell the shape of a table.
-	lookAhead = 50
-)
+// lookAhead is how many rows tell the shape of a table.
+const lookAhead = 50
 
-// A grid is rows of cells as they were written.
-type grid [][]string
+// A row is cells as they were written, and the values behind any that are formatted.
+type row struct {
+	texts []string
+	exact []jsondoc.Value // may be nil
+}
 
-// add appends a row without the blank cells at its end. An empty row is dropped.
-func (g *grid) add(row []string) {
-	for len(row) > 0 && strings.TrimSpace(row[len(row)-1]) == "" {
-		row = row[:len(row)-1]
+// A grid takes the rows of a file, and makes a table of them once it has seen enough to find the header.
+type grid struct {
+	first     []row
+	titles    []string
+	builder   *table.Builder // nil until the header is found
+	emptyRows int            // between others, which are dropped
+	gap       int            // empty rows since the last one with cells
+}
+
+// add appends a row, without the blank cells at its end.
+func (g *grid) add(r row) {
+	for len(r.texts) > 0 && strings.TrimSpace(r.texts[len(r.texts)-1]) == "" {
+		r.texts = r.texts[:len(r.texts)-1]
 	}
-	if len(row) > 0 {
-		*g = append(*g, row)
+	if len(r.texts) == 0 {
+		g.gap++
+		return
+	}
+	if len(g.first) > 0 {
+		g.emptyRows += g.gap
+	}
+	g.gap = 0
+	if g.builder != nil {
+		g.build(r)
+		return
+	}
+	g.first = append(g.first, r)
+	if len(g.first) == 4*lookAhead {
+		g.settleHeader()
 	}
 }
 
-// usualLength returns the most common length among the first rows, and how many have it. Of equals the longer wins.
-func usualLength(rows [][]string) (length, count int) {
-	counts := map[int]int{}
-	for _, row := range rows[:min(len(rows), lookAhead)] {
-		if counts[len(row)]++; len(row) > 1 && (counts[len(row)] > count || counts[len(row)] == count && len(row) > length) {
-			length, count = len(row), counts[len(row)]
-		}
+func (g *grid) build(r row) {
+	cells := make([]jsondoc.Value, len(r.texts))
+	for i, text := range r.texts {
+		cells[i] = jsondoc.FromCell(text)
 	}
-	return length, count
+	g.builder.Add(cells, r.exact)
 }
 
-func (g grid) hasLineBreak() bool {
-	return slices.ContainsFunc(g, func(row []string) bool { return strings.Contains(strings.Join(row, ""), "\n") })
-}
-
-// isValue reports whether a cell looks like a number, date or address more than like a column's name.
-func isValue(cell string) bool {
-	cell = strings.TrimLeft(cell, " -")
-	return cell != "" && cell[0] >= '0' && cell[0] <= '9'
-}
-
-// isOneColumn reports whether a header of one cell is followed by values that were split by mistake, such as 1,50.
-func (g grid) isOneColumn() bool {
-	return len(g) > 1 && len(g[0]) == 1 && len(g[1]) > 1 && isValue(g[1][0])
-}
-
-// split separates the titles above the header, which are short or mostly blank, from the table.
-func (g grid) split() (titles, rest grid) {
-	usual, count := usualLength(g)
-	header := slices.IndexFunc(g, func(row []string) bool {
-		filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
-		isNote := len(row) < usual && (strings.HasSuffix(row[0], ":") || slices.ContainsFunc(row, isValue)) // such as Exported:,2024-01-01
-		return 2*len(row) > usual && 2*len(filled) >= usual && !isNote
-	})
-	if header < 0 || header == len(g)-1 || header > 3*count { // one column, with a stray separator further down
-		header = 0
+func (g *grid) settleHeader() {
+	texts := make([][]string, len(g.first))
+	for i, r := range g.first {
+		texts[i] = r.texts
 	}
-	return g[:header], g[header:]
+	header := headerIn(texts)
+	for _, title := range texts[:header] {
+		g.titles = append(g.titles, strings.TrimSpace(strings.Join(title, "  ")))
+	}
+	g.builder = table.NewBuilder(texts[header])
+	for _, r := range g.first[header+1:] {
+		g.build(r)
+	}
 }
 
-// content returns any titles and the table, and the number of rows below the header.
-func (g grid) content() (render.Content, int) {
-	if len(g) == 0 {
-		return render.Paragraph(render.Muted, "It is empty."), 0
+// content returns any titles above the table, and that table, which is nil if there are no rows.
+func (g *grid) content() (render.Content, *table.Table) {
+	if len(g.first) == 0 {
+		return render.Paragraph(render.Muted, "It is empty."), nil
 	}
-	titles, rest := g.split()
+	if g.builder == nil {
+		g.settleHeader()
+	}
 	var stack render.Stack
-	for _, title := range titles {
-		stack = append(stack, render.Paragraph(render.Strong, strings.TrimSpace(strings.Join(title, "  "))))
+	var leftOut []string
+	for _, title := range g.titles {
+		stack = append(stack, render.Paragraph(render.Strong, title))
+		leftOut = append(leftOut, "the line “"+render.Shortened(title, 100)+"” above the header")
 	}
-	rows := make([][]jsondoc.Value, len(rest)-1)
-	for i, cells := range rest[1:] {
-		rows[i] = make([]jsondoc.Value, len(cells))
-		for n, cell := range cells {
-			rows[i][n] = jsondoc.FromCell(cell)
-		}
+	if g.emptyRows > 0 {
+		leftOut = append(leftOut, render.Count(g.emptyRows, "empty row"))
 	}
-	return append(stack, table.FromRows(rest[0], rows)), len(rows)
+	rows := g.builder.Table(leftOut...)
+	return append(stack, rows), rows
 }

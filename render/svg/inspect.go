@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"io"
 	"regexp"
 	"slices"
 	"strings"
+
+	"mcploupe/render/doc"
 )
 
 var (
@@ -134,8 +137,10 @@ func checkEmbedded(uri string) error {
 	if err == nil && size.Width*size.Height <= maxCheckedPixels {
 		_, _, err = image.Decode(bytes.NewReader(content))
 	}
-	if err != nil {
-		return fmt.Errorf("a picture inside it is damaged: %w", err)
+	if _, isUnsupported := errors.AsType[jpeg.UnsupportedError](err); isUnsupported {
+		return fmt.Errorf("a picture inside it cannot be decoded: %w", err)
+	} else if err != nil {
+		return doc.Damage("a picture inside it is damaged: " + err.Error())
 	}
 	return nil
 }

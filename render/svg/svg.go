@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"os/exec"
 	"runtime"
 	"strconv"
-	"strings"
 
 	"mcploupe/render/code"
 	"mcploupe/render/doc"
@@ -35,7 +35,8 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 	}
 	document := &doc.Document{Views: []doc.View{{Name: "Source", Content: code.Highlight(text.Content, "xml")}}}
 	if source.Size > maxSize {
-		document.Warn("It is too large to draw. " + text.Warning)
+		document.Complain("It is not drawn", errors.New("it is larger than 8 MiB"))
+		document.Warn(text.Warning)
 		return document, nil
 	}
 	id := source.ID()
@@ -47,7 +48,7 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		})
 	}
 	if err != nil {
-		document.Warn("It is not drawn: " + strings.TrimRight(err.Error(), ".") + ".")
+		document.Complain("It is not drawn", err)
 		return document, ctx.Err()
 	}
 	viewer := picture.NewViewer(picture.Subject{ID: id, IsDrawing: true, Draw: load}, env)

@@ -127,12 +127,16 @@ func (d *data) test(word string, shown []int) func(row int) bool {
 		if operator == ":" || parts[3] == "" { // the second while it is still being typed
 			return contains(value, parts[3])
 		}
-		key := keyOf(value)
+		exact := d.exactValue(row, column)
+		if exact != value && !strings.ContainsAny(operator, "<>") && strings.EqualFold(value.Text(), parts[3]) {
+			return holds(operator, 0) // it is typed as it is shown
+		}
+		key := keyOf(exact)
 		if key.rank != rankNumber || operand.rank != rankNumber {
 			if isOrdering := strings.ContainsAny(operator, "<>"); isOrdering && (operand.rank == rankNumber || key.rank >= rankNull) {
 				return false
 			}
-			return holds(operator, strings.Compare(strings.ToLower(value.Text()), parts[3]))
+			return holds(operator, strings.Compare(strings.ToLower(exact.Text()), parts[3]))
 		}
 		return holds(operator, key.compare(&operand))
 	}
@@ -165,7 +169,7 @@ func holds(operator string, order int) bool {
 func (d *data) sort(order []int32, column int, descending bool) {
 	keys := make([]sortKey, len(d.rowEnds))
 	for _, row := range order {
-		keys[row] = keyOf(d.value(int(row), column))
+		keys[row] = keyOf(d.exactValue(int(row), column))
 	}
 	slices.SortFunc(order, func(a, b int32) int {
 		result := keys[a].compare(&keys[b])

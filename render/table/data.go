@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
@@ -37,6 +36,8 @@ type data struct {
 	rows    []jsondoc.Value // nil unless the rows were sent as JSON
 	cells   []cell
 	rowEnds []int // in cells
+	// exact has, by index in cells, the values behind those that are shown formatted. It is nil if there are none.
+	exact map[int]jsondoc.Value
 }
 
 // A branch finds the column for a member, and those for the members inside it.
@@ -77,33 +78,6 @@ func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
 		if taken += len(row.Raw()) + 1; len(d.rows) == sampleRows { // make room once, for a rest like these
 			d.cells = slices.Grow(d.cells, len(d.cells)*(len(list.Raw())-taken)/taken)
 		}
-	}
-	return d
-}
-
-// dataFromRows returns rows of cells under a header. Columns beyond the header, or unnamed in it, are numbered.
-func dataFromRows(header []string, rows [][]jsondoc.Value) *data {
-	d := &data{}
-	count := len(header)
-	for _, row := range rows {
-		count = max(count, len(row))
-	}
-	taken := map[string]bool{}
-	for i := range count {
-		label := cmp.Or(strings.TrimSpace(at(header, i)), "("+strconv.Itoa(i+1)+")")
-		if taken[label] {
-			label += " (" + strconv.Itoa(i+1) + ")"
-		}
-		taken[label] = true
-		d.addColumn(label, label, jsondoc.Path("").Member(label))
-	}
-	for _, row := range rows {
-		for i, value := range row {
-			if value.Exists() {
-				d.addCell(i, value)
-			}
-		}
-		d.rowEnds = append(d.rowEnds, len(d.cells))
 	}
 	return d
 }
@@ -164,17 +138,33 @@ func (d *data) cellsOf(row int) []cell {
 
 // value returns a cell, which is missing if the row has none in that column.
 func (d *data) value(row, column int) jsondoc.Value {
-	cells := d.cellsOf(row)
-	if column < len(cells) && cells[column].column == column && len(cells) <= len(d.columns) {
-		return cells[column].value // the usual case: every row has the same keys
+	if at := d.indexOf(row, column); at >= 0 {
+		return d.cells[at].value
 	}
-	var found jsondoc.Value
-	for _, c := range cells {
+	return jsondoc.Value{}
+}
+
+// exactValue is value for sorting, comparing and summing.
+func (d *data) exactValue(row, column int) jsondoc.Value {
+	if at := d.indexOf(row, column); at >= 0 {
+		return cmp.Or(d.exact[at], d.cells[at].value)
+	}
+	return jsondoc.Value{}
+}
+
+// indexOf returns a cell's index in cells, or -1.
+func (d *data) indexOf(row, column int) int {
+	cells := d.cellsOf(row)
+	first := d.rowEnds[row] - len(cells)
+	if column < len(cells) && cells[column].column == column && len(cells) <= len(d.columns) {
+		return first + column // the usual case: every row has the same keys
+	}
+	for i, c := range slices.Backward(cells) {
 		if c.column == column {
-			found = c.value
+			return first + i
 		}
 	}
-	return found
+	return -1
 }
 
 func (d *data) allColumns() []int {

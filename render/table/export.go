@@ -17,8 +17,26 @@ type Sheet struct {
 	// Header has the columns' titles, and Names their members' names.
 	Header, Names []string
 	Rows          iter.Seq[[]jsondoc.Value]
+	// IsPart is set if the table has only the first rows of its source.
+	IsPart bool
 	// IsFields is set for an object's rows of a field and a value.
 	IsFields bool
+
+	exactRows iter.Seq[[]jsondoc.Value] // nil if they are the Rows
+	leftOut   []string
+	altered   *int // cells that could not be written as they are
+}
+
+// Remarks say what the file that has just been written lacks, or has otherwise than the table.
+func (s Sheet) Remarks() (remarks []string) {
+	for _, missing := range s.leftOut {
+		remarks = append(remarks, "Not exported: "+missing+".")
+	}
+	if *s.altered > 0 {
+		remarks = append(remarks, "Made safe, with a ' before a formula or a symbol for a control character: "+
+			render.Count(*s.altered, "cell")+". JSON has them as they are.")
+	}
+	return remarks
 }
 
 // An Exporter is a block that can be exported.
@@ -27,18 +45,10 @@ type Exporter interface{ Sheet() Sheet }
 // Sheet implements Exporter. Later changes to the table do not affect it.
 func (t *Table) Sheet() Sheet {
 	s := t.state.Load()
-	sheet := Sheet{Path: t.path, Rows: func(yield func([]jsondoc.Value) bool) {
-		for line := range s.count(t.data) {
-			row, _ := s.rowOn(t.data, HeaderLines+line)
-			cells := make([]jsondoc.Value, len(s.shown))
-			for i, column := range s.shown {
-				cells[i] = t.value(row, column)
-			}
-			if !yield(cells) {
-				return
-			}
-		}
-	}}
+	sheet := Sheet{
+		Path: t.path, Rows: t.shownRows(s, t.value), exactRows: t.shownRows(s, t.exactValue),
+		IsPart: t.IsPart(), leftOut: t.leftOut, altered: new(0),
+	}
 	taken := map[string]bool{}
 	for _, column := range s.shown {
 		c := t.columns[column]
@@ -51,10 +61,25 @@ func (t *Table) Sheet() Sheet {
 	return sheet
 }
 
+func (t *Table) shownRows(s *state, valueAt func(row, column int) jsondoc.Value) iter.Seq[[]jsondoc.Value] {
+	return func(yield func([]jsondoc.Value) bool) {
+		for line := range s.count(t.data) {
+			row, _ := s.rowOn(t.data, HeaderLines+line)
+			cells := make([]jsondoc.Value, len(s.shown))
+			for i, column := range s.shown {
+				cells[i] = valueAt(row, column)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}
+}
+
 // Sheet implements Exporter.
 func (b *fieldBlock) Sheet() Sheet {
 	header := []string{"field", "value"}
-	return Sheet{Header: header, Names: header, IsFields: true, Rows: func(yield func([]jsondoc.Value) bool) {
+	return Sheet{Header: header, Names: header, IsFields: true, altered: new(0), Rows: func(yield func([]jsondoc.Value) bool) {
 		for _, f := range b.fields {
 			if !yield([]jsondoc.Value{jsondoc.NewString(f.label), f.value}) {
 				return
@@ -65,6 +90,7 @@ func (b *fieldBlock) Sheet() Sheet {
 
 // write writes the header and then each row, whose cells are made by spell and put together by line.
 func (s Sheet) write(w io.Writer, afterHeader string, spell func(jsondoc.Value) string, line func([]string) string) error {
+	*s.altered = 0
 	out := bufio.NewWriter(w)
 	texts := make([]string, len(s.Header))
 	for i, label := range s.Header {
@@ -82,7 +108,7 @@ func (s Sheet) write(w io.Writer, afterHeader string, spell func(jsondoc.Value) 
 
 // WriteCSV writes the sheet so that a spreadsheet takes no text for a formula. Null and missing cells are empty.
 func (s Sheet) WriteCSV(w io.Writer) error {
-	return s.write(w, "", csvCell, func(cells []string) string {
+	return s.write(w, "", s.csvCell, func(cells []string) string {
 		if len(cells) == 1 && cells[0] == "" {
 			return "\"\"\n" // readers skip an empty line
 		}
@@ -90,7 +116,14 @@ func (s Sheet) WriteCSV(w io.Writer) error {
 	})
 }
 
-func csvCell(value jsondoc.Value) string {
+// noteAltered counts a cell whose text is not written as it is. Line ends do not count.
+func (s Sheet) noteAltered(value jsondoc.Value, written string) {
+	if text := value.Text(); written != text && written != strings.ReplaceAll(text, "\r\n", "\n") {
+		*s.altered++
+	}
+}
+
+func (s Sheet) csvCell(value jsondoc.Value) string {
 	if value.Kind() == jsondoc.Null {
 		return ""
 	}
@@ -100,7 +133,9 @@ func csvCell(value jsondoc.Value) string {
 		text = "'" + text
 	}
 	// A spreadsheet that splits at semicolons or tabs would start a new cell there.
-	if text = formulaAfterSeparator.ReplaceAllString(text, "$1'$2"); strings.ContainsAny(text, ",;\"\t\n") || text != strings.TrimSpace(text) {
+	text = formulaAfterSeparator.ReplaceAllString(text, "$1'$2")
+	s.noteAltered(value, text)
+	if strings.ContainsAny(text, ",;\"\t\n") || text != strings.TrimSpace(text) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text
@@ -116,7 +151,9 @@ var (
 func (s Sheet) WriteMarkdown(w io.Writer) error {
 	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
 	return s.write(w, strings.Repeat("|---", len(s.Header))+"|\n", func(value jsondoc.Value) string {
-		return markdownEscaper.Replace(render.InertText(value.Text()))
+		text := render.InertText(value.Text())
+		s.noteAltered(value, text)
+		return markdownEscaper.Replace(text)
 	}, line)
 }
 
@@ -125,7 +162,11 @@ func (s Sheet) WriteJSON(w io.Writer) error {
 	out, before := bufio.NewWriter(w), "\n  "
 	_, _ = out.WriteString("[") // an error stays for Flush
 	members := make([]jsondoc.Member, len(s.Names))
-	for row := range s.Rows {
+	rows := s.Rows
+	if s.exactRows != nil {
+		rows = s.exactRows
+	}
+	for row := range rows {
 		for i, value := range row {
 			members[i] = jsondoc.Member{Name: s.Names[i], Value: value}
 		}

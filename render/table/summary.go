@@ -30,7 +30,7 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 	tallies := map[sortKey]tally{}
 	for line := range s.count(t.data) {
 		row, _ := s.rowOn(t.data, HeaderLines+line)
-		value := t.value(row, s.column())
+		value := t.exactValue(row, s.column())
 		key := keyOf(value)
 		if key.rank == rankText {
 			key.text += "\x00" + value.Raw() // case counts here

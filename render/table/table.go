@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"sync/atomic"
@@ -17,9 +18,12 @@ const HeaderLines = 2
 // goroutine may read it, and one may change it.
 type Table struct {
 	*data
-	state atomic.Pointer[state]
-	asked Query
-	marks Marks
+	state   atomic.Pointer[state]
+	asked   Query
+	marks   Marks
+	leftOut []string
+	load    Loader // nil unless it has only the first rows
+	whole   atomic.Pointer[Table]
 }
 
 // A state is replaced, never changed.
@@ -46,11 +50,6 @@ func newTable(list jsondoc.Value, path jsondoc.Path, titles Titles) *Table {
 	return fromData(d)
 }
 
-// FromRows returns a table of cells under a header. A row may be shorter or longer than the header.
-func FromRows(header []string, rows [][]jsondoc.Value) *Table {
-	return fromData(dataFromRows(header, rows))
-}
-
 func (t *Table) change(edit func(*state)) {
 	next := *t.state.Load()
 	edit(&next)
@@ -58,7 +57,9 @@ func (t *Table) change(edit func(*state)) {
 }
 
 // Layout implements render.Content.
-func (t *Table) Layout(context.Context, render.Size) []render.Block { return []render.Block{t} }
+func (t *Table) Layout(context.Context, render.Size) []render.Block {
+	return []render.Block{cmp.Or(t.whole.Load(), t)}
+}
 
 // Rows returns the number of rows that pass the filter.
 func (t *Table) Rows() int { return t.state.Load().count(t.data) }
@@ -135,5 +136,5 @@ func (t *Table) Status() string {
 	if count := len(t.columns) - len(s.shown); count > 0 {
 		hidden = render.Comma(count) + " hidden"
 	}
-	return render.Facts(filtered, hidden)
+	return render.Facts(render.OnlyIf(t.IsPart(), "only the first "+render.Count(t.Rows(), "row")), filtered, hidden)
 }

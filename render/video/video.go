@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"mcploupe/render"
@@ -62,7 +63,9 @@ func grab(ctx context.Context, source doc.Source, maxPixels int64) (still, error
 	output, report, err := doc.RunTool(ctx, "", "ffmpeg", "-hide_banner", "-nostats",
 		"-protocol_whitelist", "file", "-max_pixels", strconv.FormatInt(min(maxPixels, 1<<31-1), 10), "-f", containers[source.MIME], "-i", "file:"+source.Path,
 		"-an", "-vf", "scale='min(1280,iw*sar)':'min(4000,ow/dar)',thumbnail=25", "-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-")
-	if err != nil {
+	if err != nil && strings.Contains(report, "moov atom not found") {
+		return still{}, doc.Damage("it has no index of its frames, as when it is cut short")
+	} else if err != nil {
 		return still{}, err
 	}
 	frame, err := png.Decode(bytes.NewReader(output))

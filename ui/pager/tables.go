@@ -1,6 +1,9 @@
 package pager
 
 import (
+	"slices"
+
+	"mcploupe/render"
 	"mcploupe/render/table"
 	"mcploupe/render/tree"
 	"mcploupe/result/jsondoc"
@@ -108,4 +111,15 @@ func (p *Pager) Fold() {
 			p.place()
 		})
 	})
+}
+
+// SwapTable shows another table in one's place.
+func (p *Pager) SwapTable(old, replacement *table.Table) {
+	for i, item := range p.items {
+		if at := slices.IndexFunc(item.blocks, func(b render.Block) bool { found, _ := b.(*table.Table); return found == old }); at >= 0 {
+			p.items[i].blocks = slices.Clone(item.blocks) // a layout may still be reading them
+			p.items[i].blocks[at] = replacement
+		}
+	}
+	p.place()
 }
