@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/adrg/xdg"
+
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
@@ -52,7 +54,7 @@ func startEngine(cacheDir string) (pdfium.Pool, error) {
 	return webassembly.Init(webassembly.Config{
 		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
 		RuntimeConfig: config,
-		FSConfig:      fontsOnly(), // the default would mount the whole disk
+		FSConfig:      wazero.NewFSConfig().WithFSMount(newFontDisk(xdg.FontDirs), "/"), // not the whole disk
 		Stdout:        io.Discard,
 		Stderr:        io.Discard,
 		MaxTotal:      2,

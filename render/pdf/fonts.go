@@ -3,35 +3,14 @@ package pdf
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/adrg/xdg"
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/tetratelabs/wazero"
 )
-
-// engineFontFolders are where PDFium looks for fonts, as it does on Linux.
-var engineFontFolders = []string{
-	"/usr/share/fonts", "/usr/local/share/fonts", "/usr/share/X11/fonts/TTF", "/usr/share/X11/fonts/Type1",
-}
-
-// fontsOnly returns a disk that has the system's fonts, read-only, and nothing else.
-func fontsOnly() wazero.FSConfig {
-	disk, mounted := wazero.NewFSConfig(), map[string]bool{}
-	for _, folder := range xdg.FontDirs {
-		info, err := os.Stat(folder)
-		if err == nil && info.IsDir() && !mounted[folder] && len(mounted) < len(engineFontFolders) {
-			disk = disk.WithReadOnlyDirMount(folder, engineFontFolders[len(mounted)])
-			mounted[folder] = true
-		}
-	}
-	return disk
-}
 
 // missingFonts says which fonts a page needs, and neither the file nor this machine has. It is nil if there are none.
 func missingFonts(engine pdfium.Pdfium, page requests.Page) error {

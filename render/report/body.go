@@ -271,7 +271,7 @@ func (b *builder) table(rows table.Sheet) []blockView {
 		}
 		cells := make([]cellView, min(len(row), maxColumns))
 		for i := range cells {
-			cells[i] = cellView{b.excerpt(table.CellText(row[i]), maxCell), row[i].Kind() == jsondoc.Number && !rows.IsFields}
+			cells[i] = cellView{b.excerpt(table.CellText(row[i]), maxCell), !rows.IsFields && rows.IsNumeric[i]}
 		}
 		view.Rows = append(view.Rows, cells)
 	}

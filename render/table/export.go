@@ -17,6 +17,8 @@ type Sheet struct {
 	// Header has the columns' titles, and Names their members' names.
 	Header, Names []string
 	Rows          iter.Seq[[]jsondoc.Value]
+	// IsNumeric says of each column whether it has only numbers, formatted or not.
+	IsNumeric []bool
 	// IsPart is set if the table has only the first rows of its source.
 	IsPart bool
 	// IsFields is set for an object's rows of a field and a value.
@@ -53,6 +55,7 @@ func (t *Table) Sheet() Sheet {
 	for _, column := range s.shown {
 		c := t.columns[column]
 		name := c.name
+		sheet.IsNumeric = append(sheet.IsNumeric, !c.hasText)
 		if taken[name] { // a member called "a.b", and b inside a
 			name = "$" + string(jsondoc.Path("").Element(column)) + name
 		}
