@@ -120,3 +120,20 @@ func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
 	live.run("list", "--record", path).exits(0)
 	replay.run("check").exits(0).prints("3 not in the recording")
 }
+
+func TestARecordingTornInsideABlobThatLooksLikeFrames(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "r")
+	live := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "first", "log": strings.Repeat(`{"server":"web-1","size":3}`+"\n", 100)}))
+	live.run("read", "test://file/a.text", "--record", path).exits(0)
+	live.run("read", "test://file/log", "--record", path).exits(0)
+	whole := read(t, path)
+	replay := newShell(t, "--replay", path)
+
+	write(t, path, strings.Replace(whole, `"size":2800`, `"size":92800`, 1))
+	replay.run("list").exits(2).says("damaged at byte")
+
+	write(t, path, whole[:len(whole)-2000])
+	replay.run("read", "test://file/a.text").exits(0).prints("first").says("cut off")
+	live.run("read", "test://file/log", "--record", path).exits(0).says("cut off")
+	replay.run("read", "test://file/log").exits(0)
+}

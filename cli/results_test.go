@@ -11,6 +11,7 @@ import (
 	"testing"
 	"unicode"
 
+	"mcploupe/result/jsondoc"
 	"mcploupe/teatest/quirky"
 )
 
@@ -192,4 +193,16 @@ func TestOutputFormats(t *testing.T) {
 	s.run("read", "demo://sales/price-list.csv", "--output", "markdown").exits(0).prints("| 00110 | Morning Post |")
 	s.run("list", "prompts", "--output", "csv").exits(0).prints("name,arguments,description\ntasting_notes,")
 	s.run("read", "demo://about/welcome.md", "--output", "csv").exits(1).says("A small coffee roastery", "no table")
+}
+
+func TestAnExportSaysWhatItLeavesOutOrAlters(t *testing.T) {
+	csv := func(text string) string {
+		resource := jsondoc.NewFacts("uri", "x://a", "mimeType", "text/csv", "text", text)
+		return `result={"content":[{"type":"text","text":"Here."},{"type":"resource","resource":` + resource.Raw() + `}]}`
+	}
+	s := stdio(t)
+	s.run("call", "answer", csv("region,2023,2024,\nnorth,1,2,audited\nsouth,3,4,draft\n"), "--output", "csv").exits(0).
+		prints("region,2023,2024,(4)\nnorth").says("Not exported: 1 part")
+	s.run("call", "answer", csv("Sales,,\nname,n,note\nann,1,=1+1\n\n,,\nbob,2,x\n"), "--output", "csv").exits(0).
+		prints("name,n,note\nann,1,'=1+1\nbob").says("“Sales” above the header", "2 empty rows", "1 cell")
 }

@@ -55,3 +55,20 @@ func TestCompletionOffersOnlyPlainNames(t *testing.T) {
 		t.Errorf("got %q", &out)
 	}
 }
+
+func TestWithoutAHomeNothingIsStored(t *testing.T) {
+	root := ownFolders(t)
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
+		t.Setenv(name, "")
+	}
+	s := demo(t)
+	s.run("read", "demo://brand/logo.png").exits(0).prints(s.saveDir).says("HOME is not set")
+	s.saveDir = ""
+	s.run("read", "demo://brand/logo.png").exits(1).prints("HOME is not set", "--save-dir")
+	s.run("check", "welcome").exits(0)
+	s.run("run", "daily").exits(2).says("no folder")
+	newShell(t).run("servers", "add", "shop", "https://example.com/mcp").exits(2).says("HOME is not set")
+	if text := allText(t, root) + allText(t, "."); text != "" {
+		t.Errorf("it stored %.200q", text)
+	}
+}

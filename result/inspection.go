@@ -11,7 +11,8 @@ const (
 	Decoded Depth = "decoded"
 )
 
-// An Inspection is how far a check got into some content. It has a Depth, or else a Reason.
+// An Inspection is how far a check got into some content. It has a Depth, or else a Reason, or for damaged
+// content neither.
 type Inspection struct {
 	Depth  Depth
 	Reason string
@@ -25,7 +26,7 @@ func (i Inspection) IsUnchecked() bool { return i.Reason != "" }
 
 // And returns the inspection of two contents together, which is the lesser.
 func (i Inspection) And(other Inspection) Inspection {
-	if !i.IsUnchecked() && (other.IsUnchecked() || other.Depth == Walked) {
+	if !i.IsUnchecked() && (other.Depth == "" || i.Depth == Decoded) {
 		return other
 	}
 	return i

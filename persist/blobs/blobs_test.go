@@ -151,3 +151,24 @@ func TestOnlyOurOwnAndStaleStagingFilesAreRemoved(t *testing.T) {
 		t.Errorf("left %v, want %s", left, inUse)
 	}
 }
+
+func TestAVagueGuessOverridesNoFittingTypeOrExtension(t *testing.T) {
+	const mp4 = "\x00\x00\x00\x18ftypisom\x00\x00\x02\x00isomiso2"
+	const xlsb = "application/vnd.ms-excel.sheet.binary.macroEnabled.12"
+	for _, c := range []struct{ content, source, declared, extension, mime string }{
+		{zip, "x://a", xlsb, ".xlsb", strings.ToLower(xlsb)},
+		{zip, "x://a/b.XLSB", "application/octet-stream", ".xlsb", strings.ToLower(xlsb)},
+		{zip, "x://a/b.epub", "application/zip", ".epub", "application/epub+zip"},
+		{mp4, "x://a", "audio/mp4", ".m4a", "audio/x-m4a"},
+		{mp4, "x://a/b.m4a", "", ".m4a", "audio/x-m4a"},
+		{"package a", "x://a", "text/x-go", ".txt", "text/x-go"},
+		{png, "x://a/b.xlsb", "", ".png", "image/png"},
+		{zip, "x://a/b.m4a", "", ".zip", "application/zip"},
+		{zip, "x://a/b.exe", "", ".zip", "application/zip"},
+	} {
+		file := save(t, NewStore(t.TempDir(), "s"), c.content, c.source, c.declared)
+		if filepath.Ext(file.Path) != c.extension || file.MIME != c.mime || file.IsMislabelled {
+			t.Errorf("%s as %q: got %+v", c.source, c.declared, file)
+		}
+	}
+}

@@ -3,9 +3,11 @@
 package preview
 
 import (
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -39,13 +41,16 @@ func TestEachAudioFormatShowsWhereItIsLoud(t *testing.T) {
 		content := encoded(t, c.name, c.generator, strings.Fields(c.options)...)
 		shows(t, ofFile(t, c.mime, content), c.facts, `(?m)^[─━]{0,2}█{43,48}━{0,2}─{40,47}$`, "!cut short")
 		shows(t, ofFile(t, c.mime, content[:len(content)/3]), "cut short")
+		if depth, err := Verify(t.Context(), filePart(t, c.mime, content), newEnv(), newEnv().Thorough()); depth == "" || err != nil {
+			t.Errorf("%s was not checked: %v", c.name, err)
+		}
 	}
 }
 
 func TestAVideoShowsAFrame(t *testing.T) {
 	video := encoded(t, "a.mp4", "testsrc=d=3:s=320x180")
 	shows(t, ofFile(t, "video/mp4", video), `3\.0 s · 320×180`, "▀▀▀")
-	shows(t, ofFile(t, "video/mp4", video[:len(video)/2]), "No preview: ffmpeg says", hexLine)
+	shows(t, ofFile(t, "video/mp4", video[:len(video)/2]), "No preview: it has no index", hexLine)
 
 	// A playlist is not followed, whatever it claims to be.
 	other := filePart(t, "video/mp4", video).File().Path
@@ -59,4 +64,17 @@ func TestAnAnimatedWebPShowsItsFirstFrame(t *testing.T) {
 func TestAnExternalRendererDrawsSVGText(t *testing.T) {
 	const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30"><text y="20" font-family="DejaVu Sans">hello</text></svg>`
 	shows(t, ofText("", "image/svg+xml", svg), "drawn by (resvg|rsvg-convert)", "▀▀▀")
+}
+
+func init() { expectsChineseFont = true }
+
+func TestALossyWebPIsWhiteWhereItIsWhite(t *testing.T) {
+	part := filePart(t, "image/webp", encoded(t, "a.webp", "color=white:s=16x16", "-frames:v", "1"))
+	document, err := Document(t.Context(), part, newEnv())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if still, _ := Still(t.Context(), document, image.Pt(16, 16)); slices.Min(still.Pix) < 253 {
+		t.Errorf("white is %d", slices.Min(still.Pix))
+	}
 }

@@ -21,6 +21,7 @@ type storedCell struct {
 	column     int // from 0
 	style      int
 	value      string
+	hasValue   bool           // even an empty one
 	formula    *storedFormula // may be nil
 }
 
@@ -36,7 +37,8 @@ type storedRow struct {
 
 // isUncomputed is true of a formula that a library has written and no spreadsheet has worked out.
 func (c storedCell) isUncomputed() bool {
-	return c.formula != nil && c.value == "" && c.kind != "str" && c.kind != "inlineStr"
+	isText := c.kind == "str" && c.hasValue || c.kind == "inlineStr"
+	return c.formula != nil && c.value == "" && !isText
 }
 
 // sharedFormulas has, by their ids, the first cells of formulas that were filled down or across.
@@ -149,6 +151,7 @@ func (r *storedRow) take(decoder *xml.Decoder, element xml.StartElement) error {
 	case name == "c":
 		r.addCell(attribute("r"), attribute("t"), attribute("s"))
 	case name == "v" && len(r.cells) > 0:
+		r.cells[len(r.cells)-1].hasValue = true
 		return decoder.DecodeElement(&r.cells[len(r.cells)-1].value, &element)
 	case name == "f" && len(r.cells) > 0:
 		return decoder.DecodeElement(&r.cells[len(r.cells)-1].formula, &element)

@@ -104,7 +104,10 @@ func (s *Server) readResource(r *request) {
 }
 
 // types are by extension. Other files are sent with none.
-var types = map[string]string{".png": "image/png", ".jpg": "image/jpg", ".pdf": "application/pdf", ".json": "application/json", ".zip": "application/zip"}
+var types = map[string]string{
+	".png": "image/png", ".jpg": "image/jpg", ".pdf": "application/pdf", ".json": "application/json", ".zip": "application/zip",
+	".csv": "text/csv", ".opaque": "application/octet-stream",
+}
 
 // sendFile sends a file as a blob, unless its name says to do something else.
 func (s *Server) sendFile(r *request, name string, content []byte) {
