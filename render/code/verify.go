@@ -42,5 +42,5 @@ func WalkXML(text string) error {
 		return doc.Damage(fmt.Sprintf("its XML is broken on line %d (%.200s)", fault.Line, fault.Msg))
 	}
 	// Its other complaints may be about entities that another file declares.
-	return fmt.Errorf("its XML could not be followed to the end (%.200s)", err)
+	return fmt.Errorf("its XML could not be followed to the end (%.200w)", err)
 }

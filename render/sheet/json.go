@@ -36,8 +36,9 @@ func OpenJSON(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document
 		return document, nil
 	}
 	content := table.Of(value)
+	isWhole := err == nil && !text.IsCut
 	switch rows, isTable := content.(*table.Table); {
-	case !isTable && (text.IsCut || err != nil):
+	case !isTable && !isWhole:
 		return document, nil
 	case text.IsCut:
 		markAsPart(document, rows, source, wholeJSON(source.MIME))
