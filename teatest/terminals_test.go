@@ -245,3 +245,18 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 		})
 	}
 }
+
+func TestAPictureThatFillsItsPaneStaysInsideItInRealTerminals(t *testing.T) {
+	folder := t.TempDir()
+	writeFile(t, filepath.Join(folder, "a.png"), func(w io.Writer) error {
+		return png.Encode(w, image.NewPaletted(image.Rect(0, 0, 2000, 2000), color.Palette{color.RGBA{255, 100, 0, 255}}))
+	})
+	writeFile(t, filepath.Join(folder, "b.txt"), content("only text"))
+	for _, terminal := range []string{"konsole", "xterm.js"} {
+		t.Run(terminal, func(t *testing.T) {
+			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
+			w.until("the picture", func(area image.Rectangle, _ int) bool { return area.Dy() > 400 && about(area.Dx(), area.Dy()) })
+			w.press("j").seeNone("after moving on")
+		})
+	}
+}

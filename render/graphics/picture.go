@@ -83,14 +83,20 @@ func (p *Picture) Paint(firstRow, rows int) string {
 }
 
 // iTerm2 sends a photograph as JPEG, which is quick and small, and a drawing as PNG, which stays crisp.
+//
+// The picture is told to fill its cells exactly. Left to keep its proportions, it spills out of them in xterm.js,
+// whose cells are not whole pixels. JPEG has no clear padding, so it is used only where none is missed.
 func (p *Picture) iTerm2(area image.Image, rows int) string {
+	const minFilled = 0.98
+	size := area.Bounds().Size()
+	filled := min(float64(size.X)/float64(p.Columns*p.Display.Cell.X), float64(size.Y)/float64(rows*p.Display.Cell.Y))
 	var file bytes.Buffer
-	if p.isPhoto {
+	if p.isPhoto && filled >= minFilled {
 		_ = jpeg.Encode(&file, area, &jpeg.Options{Quality: 92}) // to memory
 	} else {
 		_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.padded(area, rows))
 	}
-	return fmt.Sprintf("\x1b]1337;File=inline=1;size=%d;width=%d;height=%d;preserveAspectRatio=1:%s\a",
+	return fmt.Sprintf("\x1b]1337;File=inline=1;size=%d;width=%d;height=%d;preserveAspectRatio=0:%s\a",
 		file.Len(), p.Columns, rows, base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
