@@ -21,7 +21,7 @@ const (
 	NotSent
 	// Throttled means that the server has had too many requests (HTTP 429).
 	Throttled
-	// NotKept means that there was a result, which the history does not have.
+	// NotKept means that there was a result, which the history does not have, or a recording cannot pick out.
 	NotKept
 )
 

@@ -169,6 +169,15 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return []byte(v.raw), nil
 }
 
+// ScalarAt returns the string or number that starts at an offset of valid JSON text, which need not be compact.
+func ScalarAt(text string, start int) Value {
+	if text[start] == '"' {
+		return Value{text[start:stringEnd(text, start)]}
+	}
+	rest := text[start:]
+	return Value{rest[:len(rest)-len(strings.TrimLeft(rest, "+-.0123456789eE"))]}
+}
+
 func unquote(quoted string) string {
 	if strings.IndexByte(quoted, '\\') < 0 {
 		return quoted[1 : len(quoted)-1]

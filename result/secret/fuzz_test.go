@@ -17,6 +17,9 @@ func FuzzMasking(f *testing.F) {
 			t.Error("masking changed the number of words")
 		}
 		Matches(set.Text(command), command)
+		if json.Valid([]byte(document)) && strings.HasPrefix(document, "{") && !json.Valid([]byte(set.Text(document))) {
+			t.Errorf("masking gave %s", set.Text(document))
+		}
 		if value, err := jsondoc.Parse([]byte(document)); err == nil && !json.Valid([]byte(set.Value(value).Raw())) {
 			t.Errorf("masking gave %s", set.Value(value).Raw())
 		}

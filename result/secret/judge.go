@@ -2,7 +2,11 @@
 // It judges by the words of a value's name and by the value's shape, in isSecret alone.
 package secret
 
-import "mcploupe/result/jsondoc"
+import (
+	"strings"
+
+	"mcploupe/result/jsondoc"
+)
 
 // Mask stands in for a secret.
 const Mask = "***"
@@ -13,6 +17,8 @@ type place uint8
 const (
 	// inSetting is a variable, header, flag or URL that the user gave in order to reach a server.
 	inSetting place = iota
+	// inEnvironment is a variable that a server only inherits.
+	inEnvironment
 	// inLink is a parameter of any other URL.
 	inLink
 	// inArgument is a member of a request's arguments.
@@ -24,25 +30,23 @@ const (
 )
 
 func isSecret(where place, name, value string) bool {
-	if isBlank(value) || where == inSetting && isPathOnDisk(value) {
-		return false
-	}
 	hint := hintOf(name)
-	if where == inSetting {
-		isNamed := hint >= keyHint && !isSwitch(value) && !isCurrency(value)
-		return isNamed || hint == faintHint && looksRandom(value) || isOpaque(value) || isIssuedKey(value)
-	}
 	switch {
-	case hint == noHint || isPath(value) && !looksRandom(value):
+	case isBlank(value), hint == tokenHint && isCurrency(value):
+		return false
+	case where == inSetting, where == inEnvironment:
+		isNamed := hint >= keyHint && !isSwitch(value) || hint == faintHint && looksRandom(value)
+		return (isNamed || isIssuedKey(value) || where == inSetting && isOpaque(value)) && !isPathOnDisk(value)
+	case hint == noHint, isPath(value) && !looksRandom(value) && (hint < sureHint || strings.EqualFold(name, "pwd")):
 		return false
 	case hint == keyHint:
 		return where == inLink && looksRandom(value)
 	case hint == faintHint, hint == namedKeyHint:
 		return looksRandom(value)
 	case where == inProse:
-		return looksTyped(value) && !isCurrency(value)
+		return looksTyped(value) && !isExpression(value) || looksRandom(value) && len(value) >= 32
 	case hint == tokenHint:
-		return !isOrdinaryToken(value)
+		return isCredential(value)
 	case where == inArgument:
 		return true
 	}

@@ -79,7 +79,7 @@ func (k *known) find(found []span, text string, onlyDistinctive bool) []span {
 			end := min(at+length, len(text))
 			match, isKnown := k.spellings[text[at:end]]
 			if isKnown && (match.isDistinctive || !onlyDistinctive && standsAlone(text[:at], text[end:])) {
-				found = append(found, span{at, end, match.secret})
+				found = append(found, span{start: at, end: end, secret: match.secret})
 				at = end - 1
 				break
 			}

@@ -2,36 +2,58 @@ package secret
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
-	"unicode"
 
-	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
-// Text returns text with the secrets masked.
-func (s *Set) Text(text string) string { return (&masking{Set: s}).text(text) }
+// Text returns text with the secrets masked. JSON stays valid, and keeps its spacing.
+func (s *Set) Text(text string) string { return s.mask(text, (*finder).inText) }
 
 // Value returns JSON with the secrets masked in its strings, numbers and names.
 func (s *Set) Value(v jsondoc.Value) jsondoc.Value {
-	m := &masking{Set: s}
-	masked := v.MapScalars(m.scalar)
-	if m.hasLearned { // what was found late may also stand earlier, with no name
-		masked = masked.MapScalars(m.scalar)
+	masked := s.mask(v.Raw(), (*finder).inJSON)
+	if masked == v.Raw() {
+		return v
 	}
-	if masked == v {
-		return v // and the copy can go
-	}
-	return masked
+	return jsondoc.MustParse(masked)
 }
 
-// A masking is one pass over a text or a value.
-type masking struct {
+func (s *Set) mask(text string, find func(*finder, string) []span) string {
+	f := &finder{Set: s}
+	found := find(f, text)
+	if f.hasLearned { // what was found late may also stand earlier, with no name
+		found = find(f, text)
+	}
+	return s.replace(text, found)
+}
+
+// replace masks the spans of a text, which may overlap, and counts them.
+func (s *Set) replace(text string, found []span) string {
+	if len(found) == 0 {
+		return text
+	}
+	slices.SortStableFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end, len(b.secret)-len(a.secret)) })
+	var masked strings.Builder
+	done := 0
+	for _, each := range found {
+		if each.start >= done {
+			masked.WriteString(text[done:each.start])
+			masked.WriteString(cmp.Or(each.replacement, Mask))
+			s.count(each.secret)
+		}
+		done = max(done, each.end)
+	}
+	return masked.String() + text[done:]
+}
+
+// A finder looks for the secrets in one text or value, and adds to its set those that it finds by their look.
+type finder struct {
 	*Set
 	hasLearned bool
-	// label is the value of the member before, if that was a name, as in {"name": "API_KEY", "value": …}.
-	label string
+	depth      int // of JSON inside the strings of JSON
 }
 
 func (s *Set) findKnown(found []span, text string) []span {
@@ -41,91 +63,23 @@ func (s *Set) findKnown(found []span, text string) []span {
 	return found
 }
 
-func (m *masking) learn(secret string) {
-	if isDistinctive(secret) && m.add(secret) {
-		m.hasLearned = true
+// learn leaves out a value that may well be a phrase, which would then be masked wherever it stood.
+func (f *finder) learn(secret string) {
+	if isDistinctive(secret) && (looksTyped(secret) || looksRandom(secret)) && f.add(secret) {
+		f.hasLearned = true
 	}
 }
 
-func (m *masking) text(text string) string {
+func (f *finder) inText(text string) []span {
+	const maxDepth = 3
+	if start := strings.TrimLeft(text, " \t\r\n"); f.depth < maxDepth && strings.IndexAny(start[:min(len(start), 1)], "{[") == 0 {
+		if json.Valid([]byte(text)) {
+			return f.inJSON(text)
+		}
+	}
 	found := findByLook(text)
 	for _, each := range found {
-		m.learn(each.secret)
+		f.learn(each.secret)
 	}
-	found = m.findKnown(found, text)
-	if len(found) == 0 {
-		return text
-	}
-	slices.SortStableFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
-	var masked strings.Builder
-	done := 0
-	for _, each := range found {
-		if each.start >= done {
-			masked.WriteString(text[done:each.start])
-			masked.WriteString(Mask)
-			m.count(each.secret)
-		}
-		done = max(done, each.end)
-	}
-	return masked.String() + text[done:]
-}
-
-// isProtocolWord is true of the members that give a result its shape, whatever the user's secret happens to be.
-var isProtocolWord = pattern(
-	`^("type":"(text|image|audio|resource|resource_link)"|"role":"(user|assistant)"|"mimeType":"\w+/[\w.+-]+")$`)
-
-// scalar masks one scalar. key is its member's quoted name, if it has one.
-func (m *masking) scalar(key string, scalar jsondoc.Value) jsondoc.Value {
-	if scalar.Kind() <= jsondoc.Bool || strings.HasPrefix(scalar.Raw(), result.PlaceholderMark) {
-		return scalar
-	}
-	text := scalar.Text()
-	if key != jsondoc.NameKey && m.isNamedAsSecret(strings.Trim(key, `"`), text) {
-		m.learn(text)
-		m.count(text)
-		return jsondoc.NewString(Mask)
-	}
-	within := m
-	if key == jsondoc.NameKey {
-		within = &masking{Set: m.ForNames()}
-	}
-	masked := within.text(text)
-	if masked == text || isProtocolWord(key+":"+scalar.Raw()) {
-		return scalar
-	}
-	return jsondoc.NewString(masked)
-}
-
-func (m *masking) isNamedAsSecret(name, value string) bool {
-	label := m.label
-	m.label = ""
-	switch name {
-	case "name", "key", "Name", "Key":
-		m.label = value
-	case "value", "Value":
-		name = label
-	}
-	return isSecret(inData, name, value)
-}
-
-// Matches reports whether a text is a masked one with secrets, or masks, in the places of its masks.
-func Matches(masked, text string) bool {
-	pieces := strings.Split(masked, Mask)
-	rest, matches := strings.CutPrefix(text, pieces[0])
-	for i := 1; matches && i < len(pieces); i++ {
-		length := len(rest) - len(pieces[i])
-		if i < len(pieces)-1 && rest != "" {
-			length = 1 + strings.Index(rest[1:], pieces[i])
-		}
-		if length < 1 || !mayBeSecret(rest[:length]) {
-			return false
-		}
-		rest, matches = strings.CutPrefix(rest[length:], pieces[i])
-	}
-	return matches && rest == ""
-}
-
-func mayBeSecret(text string) bool {
-	isOfWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return text == Mask || strings.ContainsFunc(text, isOfWord) && !strings.ContainsAny(text, " \t\r\n\"")
+	return f.findKnown(found, text)
 }

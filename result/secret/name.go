@@ -39,18 +39,24 @@ var (
 	// sureEndings also count when they are joined to another word, as in PGPASSWORD.
 	sureEndings = strings.Fields(`password passwd passphrase passcode secret apikey privatekey secretkey accesskey
 		accountkey accesstoken authtoken apitoken refreshtoken sessiontoken`)
-	sureWords = setOf("pwd authorization cookie cookies credential credentials bearer jwt passwords")
+	sureWords  = setOf("pwd credential bearer jwt")
+	tokenWords = setOf("token authorization auth cookie")
 
 	// These come before key or token, and settle what it is.
-	secretKinds = setOf(`api access secret private account auth oauth bearer refresh session security signing encryption
-		master license subscription admin bot id csrf personal github gitlab slack`)
+	secretKeys   = setOf("api access secret private account auth signing encryption master subscription admin")
+	secretTokens = setOf(`api access secret private auth oauth bearer refresh session security admin bot id csrf personal
+		github gitlab slack`)
+	// These come before pass where it is short for password.
+	passOwners    = setOf("db database pg mysql mongo redis smtp mail ftp proxy user admin root")
 	ordinaryKinds = setOf(`page next prev previous cursor continuation pagination sync resume progress task change delta
 		public publishable primary foreign sort partition row cache idempotency dedup object issue project lookup s3`)
 
 	// A name that ends in one of these is about a secret, and holds none.
 	describingWords = setOf(`id ids name path file dir url uri endpoint type count length limit hash sha sha256 digest
 		fingerprint address arn ref mint contract`)
-	switchWords = setOf("no disable enable skip use require allow")
+	switchWords = setOf("no disable enable skip use require allow has is")
+	// These add nothing at a name's end, as in secret_value.
+	fillerWords = setOf("value string text plain raw data base hex confirm confirmation")
 )
 
 func hintOf(name string) hint {
@@ -59,6 +65,9 @@ func hintOf(name string) hint {
 		return noHint
 	}
 	words := wordsOf(name)
+	for len(words) > 1 && fillerWords[words[len(words)-1]] {
+		words = words[:len(words)-1]
+	}
 	if len(words) == 0 || switchWords[words[0]] || describingWords[words[len(words)-1]] {
 		return noHint
 	}
@@ -79,15 +88,33 @@ func hintOfLast(words []string) hint {
 	if len(words) > 1 {
 		kind = words[len(words)-2]
 	}
+	if singular, isPlural := strings.CutSuffix(last, "s"); isPlural && last != "pass" {
+		return hintOfPlural(singular, kind)
+	}
+	return hintOfWord(last, kind)
+}
+
+// hintOfPlural allows for max_tokens being a number, and for secrets being a list of their names.
+func hintOfPlural(singular, kind string) hint {
+	found := hintOfWord(singular, kind)
+	if singular == "secret" || singular == "token" && found == tokenHint {
+		return min(found, faintHint)
+	}
+	return found
+}
+
+func hintOfWord(last, kind string) hint {
 	hasSureEnding := slices.ContainsFunc(sureEndings, func(ending string) bool { return strings.HasSuffix(last, ending) })
-	switch isKeyOrToken := last == "key" || last == "token"; {
-	case hasSureEnding, sureWords[last], isKeyOrToken && secretKinds[kind]:
+	switch {
+	case hasSureEnding, sureWords[last]:
 		return sureHint
-	case isKeyOrToken && ordinaryKinds[kind]:
+	case last == "key" && secretKeys[kind], last == "token" && secretTokens[kind], last == "pass" && passOwners[kind]:
+		return sureHint
+	case (last == "key" || last == "token") && ordinaryKinds[kind]:
 		return noHint
-	case last == "token", last == "pass" && kind != "boarding":
+	case tokenWords[last], last == "pass" && kind == "":
 		return tokenHint
-	case last == "key" && kind != "", last == "auth", last == "pat":
+	case last == "key" && kind != "", last == "pat", last == "pass":
 		return namedKeyHint
 	case last == "key", last == "sig", last == "signature":
 		return keyHint

@@ -10,6 +10,8 @@ import (
 type span struct {
 	start, end int
 	secret     string
+	// replacement stands in its place, if that is not just the Mask.
+	replacement string
 }
 
 // A scanner finds the secrets that a text gives away by their names or shapes. It makes one pass.
@@ -51,7 +53,9 @@ func (s *scanner) skip(at int, passes func(byte) bool) int {
 	return at
 }
 
-func (s *scanner) add(start, end int) { s.found = append(s.found, span{start, end, s.text[start:end]}) }
+func (s *scanner) add(start, end int) {
+	s.found = append(s.found, span{start: start, end: end, secret: s.text[start:end]})
+}
 
 // afterWord looks at a word and what follows it, and returns where to go on.
 func (s *scanner) afterWord(start, end int) int {
@@ -64,27 +68,44 @@ func (s *scanner) afterWord(start, end int) int {
 		return s.link(end + len("://"))
 	case word == "-----BEGIN":
 		return s.privateKey(end)
-	case word == "Bearer" && strings.HasPrefix(rest, " "):
-		return s.bareValue(inProse, word, end+1)
+	case strings.HasPrefix(rest, " ") && (word == "Bearer" || strings.HasPrefix(word, "--") && hintOf(word) >= tokenHint):
+		return s.bareValue(inProse, word, end+1, isValueByte)
+	case strings.HasPrefix(rest, ">") && strings.HasSuffix(s.text[:start], "<") && hintOf(word) != noHint:
+		return s.quotedValue(word, "</", end+1)
 	}
 	separator := s.skip(s.skip(end, isQuote), isSpace)
 	if separator == len(s.text) || s.text[separator] != ':' && s.text[separator] != '=' || hintOf(word) == noHint {
 		return end
 	}
+	return s.pair(start, end, separator)
+}
+
+// pair takes the value after a name, which is from start to end, and its separator.
+func (s *scanner) pair(start, end, separator int) int {
+	name, before := s.text[start:end], s.text[:start]
+	if kind, isTwoWords := strings.CutSuffix(before[max(0, len(before)-len("private ")):], " "); isTwoWords && name == "key" {
+		name = kind[strings.LastIndexAny(kind, " \n")+1:] + " key"
+	}
 	opening := s.skip(separator+1, isSpace)
 	value := s.skip(opening, isQuote)
 	switch {
 	case value > opening:
-		return s.quotedValue(word, s.text[opening:value], value)
-	case end < len(s.text) && isQuote(s.text[end]): // JSON, which a mask outside quotes would break
+		return s.quotedValue(name, s.text[opening:value], value)
+	case isQuote(s.text[end]): // JSON, which a mask outside quotes would break
 		return value
+	case separator != end || value != end+1 || s.text[separator] != '=':
+		return s.bareValue(inProse, name, value, isValueByte)
+	case strings.HasSuffix(before, ";"): // a connection string
+		return s.bareValue(inData, name, value, func(c byte) bool { return c == ' ' || isLinkByte(c) && c != ';' })
+	case name == strings.ToUpper(name) && (before == "" || strings.HasSuffix(before, "\n")): // a list of variables
+		return s.bareValue(inData, name, value, isLinkByte)
 	}
-	// A variable, or a part of a connection string, is no sentence and no source code.
-	isTight := separator == end && value == end+1 && s.text[separator] == '='
-	if isTight && (word == strings.ToUpper(word) || start > 0 && s.text[start-1] == ';') {
-		return s.bareValue(inData, word, value)
+	// In source code, a comma or a bracket follows a named argument.
+	if after := s.skip(value, isValueByte); after < len(s.text) && (s.text[after] == ',' || s.text[after] == ')') ||
+		isExpression(s.text[value:after]) {
+		return s.bareValue(inProse, name, value, isValueByte)
 	}
-	return s.bareValue(inProse, word, value)
+	return s.bareValue(inData, name, value, isValueByte)
 }
 
 // maxValue bounds the search for a value's end, which keeps the pass linear.
@@ -101,7 +122,9 @@ func (s *scanner) quotedValue(name, quote string, start int) int {
 		value += quote + more
 	}
 	isEmpty := strings.Count(quote, `"`)+strings.Count(quote, `'`) > 1
-	if !isClosed || isEmpty || strings.Contains(value, "\n") || !isSecret(inData, name, value) {
+	// In ["Password:", "Name:"] the quote closes a string, and opens none.
+	isBetweenStrings := strings.IndexAny(value, ",:]}) ") == 0
+	if !isClosed || isEmpty || isBetweenStrings || strings.Contains(value, "\n") || !isSecret(inData, name, value) {
 		return start
 	}
 	s.add(start, start+len(value))
@@ -111,19 +134,21 @@ func (s *scanner) quotedValue(name, quote string, start int) int {
 // endsInEscape reports whether the next character would be escaped by a backslash.
 func endsInEscape(text string) bool { return (len(text)-len(strings.TrimRight(text, `\`)))%2 == 1 }
 
-func (s *scanner) bareValue(where place, name string, start int) int {
-	end := s.skip(start, isValueByte)
+// bareValue takes the value that goes on for as long as its bytes pass.
+func (s *scanner) bareValue(where place, name string, start int, passes func(byte) bool) int {
+	end := s.skip(start, passes)
 	if schemes[strings.ToLower(s.text[start:end])] && end < len(s.text) && s.text[end] == ' ' {
-		start, end = end+1, s.skip(end+1, isValueByte)
+		start, end = end+1, s.skip(end+1, passes)
 	}
 	if strings.HasSuffix(strings.ToLower(name), "cookie") && strings.Contains(s.text[start:end], "=") {
-		where, end = inData, s.skip(start, func(c byte) bool { return c >= ' ' && !isQuote(c) })
+		where, end = inData, s.skip(start, func(c byte) bool { return c == ' ' || isLinkByte(c) && c != ',' })
 	}
-	value := strings.TrimRight(s.text[start:end], ".")
+	value := strings.TrimRight(s.text[start:end], ". ")
 	if before, _, isLink := strings.Cut(value, "://"); isLink {
 		return s.link(start + len(before) + len("://"))
 	}
-	if isSecret(where, name, value) {
+	// Only a connection string's value can have spaces, and there they make no sentence.
+	if isSecret(where, name, strings.ReplaceAll(value, " ", "")) {
 		s.add(start, start+len(value))
 	}
 	return end
@@ -135,15 +160,11 @@ func (s *scanner) link(start int) int {
 	end := s.skip(start, isLinkByte)
 	address := s.text[start:end]
 	host, _, _ := strings.Cut(address, "/")
-	if userEnd := strings.LastIndex(host, "@"); userEnd >= 0 {
-		user, password, hasPassword := strings.Cut(host[:userEnd], ":")
-		if hasPassword && !isBlank(password) && !isPlaceholder(password) {
-			s.add(start+userEnd-len(password), start+userEnd)
-		}
-		if looksRandom(user) {
-			s.add(start, start+len(user))
-		}
+	firstHost, _, _ := strings.Cut(host, ",")
+	if _, port, _ := strings.Cut(firstHost, ":"); !strings.ContainsAny(host, "@[") && !isNumber(port) {
+		host, _, _ = strings.Cut(address, "?") // what is no port is a password with a slash in it
 	}
+	s.userInfo(start, host)
 	at := start
 	for piece := range strings.FieldsFuncSeq(address, isLinkSeparator) {
 		at = s.skip(at, func(c byte) bool { return isLinkSeparator(rune(c)) })
@@ -154,6 +175,21 @@ func (s *scanner) link(start int) int {
 		at += len(piece)
 	}
 	return end
+}
+
+// userInfo takes the password before a host, or a token that stands there alone.
+func (s *scanner) userInfo(start int, host string) {
+	end := strings.LastIndex(host, "@")
+	if end < 0 {
+		return
+	}
+	user, password, hasPassword := strings.Cut(host[:end], ":")
+	if hasPassword && !isBlank(password) && !isPlaceholder(password) {
+		s.add(start+end-len(password), start+end)
+	}
+	if looksRandom(user) {
+		s.add(start, start+len(user))
+	}
 }
 
 func isLinkSeparator(r rune) bool {
@@ -175,9 +211,7 @@ func (s *scanner) linkPiece(start int, piece string) {
 	case strings.Contains(piece, "://"): // a list of URLs
 		inner := strings.Index(piece, "://") + len("://")
 		host, _, _ := strings.Cut(piece[inner:], "/")
-		within := scanner{text: s.text[:start+inner+len(host)], found: s.found}
-		within.link(start + inner)
-		s.found = within.found
+		s.userInfo(start+inner, host)
 	}
 }
 

@@ -65,7 +65,7 @@ func (s *Set) MaskedGuessable() bool {
 	s.tally.mu.Lock()
 	defer s.tally.mu.Unlock()
 	for secret := range s.tally.secrets {
-		if len(randomPieces(secret)) == 0 {
+		if !slices.ContainsFunc(randomPieces(secret), cannotBeGuessed) {
 			return true
 		}
 	}
@@ -73,7 +73,7 @@ func (s *Set) MaskedGuessable() bool {
 }
 
 func (s *Set) count(secret string) {
-	for t := s.tally; t != nil; t = t.outer {
+	for t := s.tally; t != nil && secret != ""; t = t.outer {
 		t.mu.Lock()
 		if !t.secrets[secret] {
 			t.secrets[strings.Clone(secret)] = true
@@ -146,7 +146,7 @@ func (s *Set) IsInFile(path string) bool {
 		piece := string(buffer[:n])
 		found := s.ForNames().findKnown(nil, piece)
 		if isText := !strings.Contains(piece, "\x00"); isText {
-			found = append(found, findByLook(piece)...)
+			found = (&finder{Set: s.ForNames()}).inText(piece)
 		}
 		if len(found) > 0 {
 			s.count(found[0].secret)

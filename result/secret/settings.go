@@ -31,7 +31,7 @@ func InSetting(name, value string) (found []string) {
 func InEnvironment(variables []string) (found []string) {
 	for _, variable := range variables {
 		name, value, _ := strings.Cut(variable, "=")
-		if isSecret(inData, name, value) && !isPathOnDisk(value) {
+		if isSecret(inEnvironment, name, value) {
 			found = append(found, value)
 		}
 		for _, inside := range findByLook(value) {

@@ -33,7 +33,8 @@ var (
 	// isCurrency is true of a ticker symbol, or of the public address of a coin.
 	isCurrency   = pattern(`^([a-z1]{0,3}[A-Z]{2,6}(\.[a-zA-Z])?|0x[[:xdigit:]]{40})$`)
 	isWord       = pattern(`^(\p{Lu}?\p{Ll}{1,14}|\p{Lu}{1,14})$`)
-	isTwoWords   = pattern(`^[a-z]{1,10}-[a-z]{1,10}$`)
+	isDate       = pattern(`^\d{4}-\d\d-\d\d`)
+	isExample    = pattern(`^(?i:(my|the|some|db)[-_]?(password|pass|secret|token|key))$`)
 	isPath       = pattern(`^(/|~/|\.\.?/|[A-Za-z]:\\)`)
 	isDigest     = pattern(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 	isFileName   = pattern(`\.[a-z]{1,5}$`)
@@ -52,7 +53,7 @@ func isSwitch(value string) bool {
 }
 
 func isPlaceholder(value string) bool {
-	return isSwitch(value) || placeholders[strings.ToLower(value)] || isVariable(value)
+	return isSwitch(value) || placeholders[strings.ToLower(value)] || isVariable(value) || isExample(value)
 }
 
 // isSentence is true of words with spaces between them, unless they are a header's value or a key.
@@ -61,11 +62,17 @@ func isSentence(value string) bool {
 	return hasSpace && !schemes[strings.ToLower(first)] && !strings.Contains(first, "=") && !strings.HasPrefix(first, "--")
 }
 
-// isOrdinaryToken is true of the other things that are called tokens: coins, words, and their numbers.
-func isOrdinaryToken(value string) bool {
-	isCount := isNumber(value) && len(value) < 16
-	isName := isWord(value) || isTwoWords(value) && hintOf(value) == noHint // as in usd-coin
-	return isCount || isName || isCurrency(value) || isPlaceholder(value) || isSentence(value)
+// isCredential tells a secret from the other things that are called tokens or cookies: coins, words and biscuits.
+func isCredential(value string) bool {
+	const longWord = 16
+	scheme, _, hasScheme := strings.Cut(value, " ")
+	switch {
+	case isPlaceholder(value) && !isExample(value), isSentence(value): // people do use "my-secret" as a token
+		return false
+	case hasScheme && schemes[strings.ToLower(scheme)], strings.Contains(value[1:], "="), hintOf(value) >= keyHint:
+		return true
+	}
+	return looksTyped(value) || len(value) >= longWord && isOneToken(value) && !isDate(value)
 }
 
 func isPathOnDisk(value string) bool {
@@ -89,16 +96,21 @@ func alternations(value string) int {
 	return count
 }
 
-// looksRandom is true of what a machine has drawn, and which therefore cannot be guessed.
+// looksRandom is true of what a machine seems to have drawn.
 func looksRandom(value string) bool {
 	const minLength, minAlternations = 16, 6
 	return len(value) >= minLength && alternations(value) >= minAlternations && isOneToken(value) && !isCurrency(value)
 }
 
-// looksTyped is true of a value that is neither a word nor a piece of source code.
+// looksTyped is true of a value that has letters and digits, as a password has and a word has not.
 func looksTyped(value string) bool {
 	hasDigits := len(value) >= 6 && strings.ContainsAny(value, digits) && !isNumber(value)
-	return looksRandom(value) && len(value) >= 32 || hasDigits && !isExpression(value) && !isTypeName(value)
+	return hasDigits && !isTypeName(value) && !isDate(value)
+}
+
+// cannotBeGuessed is stricter than looksRandom, which a long password of words and years may pass.
+func cannotBeGuessed(value string) bool {
+	return len(value) >= 24 && alternations(value) >= 10 && looksRandom(value)
 }
 
 var isTypeName = pattern(`^(?i:u?int|float|sha|base|varchar|bytes|utf)\d+$`)
