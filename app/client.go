@@ -79,6 +79,8 @@ type Client struct {
 	authorizer   *oauth.Authorizer // nil unless the target can sign in
 	waiting      atomic.Int32      // questions
 	recordingErr atomic.Pointer[error]
+	// unrecordedFiles has the names of those that hold secrets.
+	unrecordedFiles sync.Map
 
 	mu      sync.Mutex // held while connecting and closing
 	current *Session

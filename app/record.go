@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
+	"slices"
 
 	"mcploupe/mcpconn"
 	"mcploupe/persist/history"
@@ -39,6 +41,14 @@ func (c *Client) RecordingNotes() (notes []string) {
 	}
 	if count := c.MaskedInRecording(); count > 0 {
 		notes = append(notes, "Masked "+render.Count(count, "secret")+" in the recording.")
+	}
+	var names []string
+	for name := range c.unrecordedFiles.Range {
+		names = append(names, name.(string))
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		notes = append(notes, "The file "+name+" was left out of the recording, since it holds a secret.")
 	}
 	return notes
 }
@@ -87,7 +97,7 @@ func (c *Client) Record(e Exchange, isIncidental bool) {
 	}
 	outcome := storedOutcome(e, c.recorded)
 	outcome.Checked = history.Checked{} // a replay checks for itself
-	outcome.Source.Binaries = withoutSecretFiles(outcome.Source.Binaries, c.recorded)
+	outcome.Source.Binaries = c.withoutSecretFiles(outcome.Source.Binaries)
 	if e.Failure != nil {
 		take.IsUnanswered = e.Failure.Kind != result.Refused
 		outcome.Failure = c.withoutAddress(outcome.Failure)
@@ -112,10 +122,11 @@ func sumOfLarge(entry *Entry, arguments jsondoc.Value) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(masked.Sorted().Raw())))
 }
 
-func withoutSecretFiles(binaries map[jsondoc.Value]*result.Binary, secrets *secret.Set) map[jsondoc.Value]*result.Binary {
+func (c *Client) withoutSecretFiles(binaries map[jsondoc.Value]*result.Binary) map[jsondoc.Value]*result.Binary {
 	binaries = maps.Clone(binaries)
 	for placeholder, binary := range binaries {
-		if binary.File != nil && secrets.IsInFile(binary.File.Path) {
+		if binary.File != nil && c.recorded.IsInFile(binary.File.Path) {
+			c.unrecordedFiles.Store(filepath.Base(binary.File.Path), true)
 			binaries[placeholder] = &result.Binary{Err: errors.New("it was left out of the recording, since it holds a credential"), IsDataURI: binary.IsDataURI}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"mcploupe/app/schema"
 	"mcploupe/persist/recording"
+	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -69,6 +70,7 @@ func (r *replay) find(request Request, subject string) (match, error) {
 		}
 	case !r.agree(possible):
 		return match{}, &result.Failure{
+			Kind:  result.NotKept,
 			Cause: "Several recorded requests differ only in a secret, which was masked, and their answers differ.",
 			Next:  "It cannot be told which is meant. Pick one on the screen, where the tool offers its recorded calls.",
 		}
@@ -88,19 +90,25 @@ func (r *replay) alike(request Request, uri string) (takes []*recording.Take) {
 		})
 	}
 	arguments, sumIfLarge := canonical(request.Arguments), sumOfLarge(request.Entry, request.Arguments)
+	asStored := storedRequest(request.Entry, arguments, maxStoredArgument, r.client.Secrets().Extend())
+	maskedNow := jsondoc.SetOf(asStored.LeftOut)
 	for _, take := range r.takes[request.Key] {
-		if take.Arguments == request.Arguments || take.ArgumentsSum == sumIfLarge && fits(take, arguments) {
+		if take.Arguments == request.Arguments || take.ArgumentsSum == sumIfLarge && fits(take, arguments, maskedNow) {
 			takes = append(takes, take)
 		}
 	}
 	return takes
 }
 
-// fits reports whether canonical arguments differ from a take's only where those were masked.
-func fits(take *recording.Take, arguments jsondoc.Value) bool {
+// fits reports whether canonical arguments differ from a take's only in secrets. A mask in the take stands for
+// no value that is plainly none, such as DOGE. maskedNow has the places that would be masked today.
+func fits(take *recording.Take, arguments jsondoc.Value, maskedNow map[jsondoc.Path]bool) bool {
 	leftOut := jsondoc.SetOf(take.LeftOut)
 	for _, d := range jsondoc.Differences(canonical(take.Arguments), arguments) {
-		isExplained := d.First == schema.Masked || d.First.Kind() == jsondoc.String && secret.Matches(d.First.Str(), d.Second.Text())
+		isExplained := d.First.Kind() == jsondoc.String && secret.Matches(d.First.Str(), d.Second.Text())
+		if d.First == schema.Masked {
+			isExplained = maskedNow[d.Path] || secret.MayBeSecret(d.Second.Text())
+		}
 		if !leftOut[d.Path] || !isExplained {
 			return false
 		}
@@ -155,7 +163,9 @@ func (r *replay) notRecorded(request Request) *result.Failure {
 			recorded, seen[take.Arguments] = append(recorded, take.Arguments.Excerpt(500)), true
 		}
 	}
+	hasMasks := slices.ContainsFunc(r.takes[request.Key], isMasked)
 	return &result.Failure{
+		Next:  render.OnlyIf(hasMasks, "Where a value was recorded as ***, give that."),
 		Cause: "That is not in this recording.", EvidenceTitle: "It has these arguments for " + request.Name,
 		Evidence: strings.Join(recorded, "\n"),
 	}

@@ -84,7 +84,7 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	}
 	c.tell(page.Failure(failure))
 	switch failure.Kind {
-	case result.Refused:
+	case result.Refused, result.NotKept:
 		return exitFailed
 	case result.NotSent:
 		return exitUsage

@@ -6,7 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"mcploupe/app"
 	"mcploupe/mcpconn"
+	"mcploupe/persist/folders"
+	"mcploupe/result"
 )
 
 const keyA, keyB, keyC = "Qm7vX2pLr9Tz4Kd8Wn3Ys6Hb", "Zt5Jc8Nw2Rf6Vq9Lx3Mg7Pk4", "Hs4Bd9Ty6Ce2Uw8Gn5Aj3Xr7"
@@ -56,11 +59,13 @@ func TestAReplayNeverGivesAnotherCallsAnswer(t *testing.T) {
 	replay.run("call", "tally", "token=DOGE").exits(1).says("not in this recording")
 	replay.run("call", "tally", "api_key="+keyA).exits(0).prints("call number 3")
 	replay.run("call", "tally", "api_key="+keyC).exits(1).says("differs from it only in a secret")
+	counting.run("call", "tally", "token="+keyA, "--record", path+"2").exits(0)
+	newShell(t, "--replay", path+"2").run("call", "tally", "token=DOGE").exits(1).says("not in this recording")
 	replay.run("call", "tally", "api_key=***").exits(1).says("differ only in a secret")
 	replay.run("call", "tally", "password=one1").exits(1).says("differ only in a secret")
 
 	counting.run("call", "tally", "pin=1", "password=one1", "--record", path).exits(0)
-	replay.run("call", "tally", "pin=1", "password=***").exits(0).prints("call number 7").says("may be the answer for another")
+	replay.run("call", "tally", "pin=1", "password=***").exits(0).prints("call number 8").says("may be the answer for another")
 	if text := read(t, path); strings.Count(text, "requestSha256") != 2 {
 		t.Errorf("a secret that can be guessed has a hash: %s", text)
 	}
@@ -72,4 +77,14 @@ func TestNoServerInheritsTheClientSecret(t *testing.T) {
 	}
 	t.Setenv(mcpconn.ClientSecretVariable, keyA)
 	newShell(t, "--", "sh", "-c", `echo "it is ${MCPLOUPE_CLIENT_SECRET-not set}" >&2`).run("list").exits(3).says("it is not set")
+}
+
+func TestAVerdictDoesNotDependOnWhichSecretsAreKnown(t *testing.T) {
+	ownFolders(t)
+	s := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "db shopdb_2024 at postgres://app:pw99word@db"}))
+	sum := s.run("check", "--json").exits(0).json().At("items[0].sha256").Str()
+	if err := app.Verdicts(folders.Data()).Put(sum, result.Verdict{Mark: result.Bad, Note: "wrong"}); err != nil {
+		t.Fatal(err)
+	}
+	s.run("check", "--env", "PASSWORD=shopdb_2024").exits(1).prints("marked-bad", "wrong")
 }

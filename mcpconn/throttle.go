@@ -67,7 +67,8 @@ func (t *throttle) RoundTrip(request *http.Request) (*http.Response, error) {
 	defer t.turn.Unlock()
 	var waited time.Duration
 	for retry := 0; retry < maxRetries && isThrottled(response); retry++ {
-		delay := retryAfter(response.Header.Get("Retry-After"), time.Second<<retry)
+		// A server that keeps saying "now" must not use up the retries at once.
+		delay := max(retryAfter(response.Header.Get("Retry-After"), time.Second<<retry), 10*time.Millisecond<<retry)
 		waited += delay
 		if waited > maxThrottledWait {
 			break

@@ -3,10 +3,12 @@ package check
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"mcploupe/render/doc"
 	"mcploupe/render/preview"
 	"mcploupe/result"
+	"mcploupe/result/secret"
 )
 
 func partOf(attachment result.Attachment) *result.Part {
@@ -20,6 +22,9 @@ func (c Checker) Inspect(ctx context.Context, r *result.Result) ([]result.Findin
 	for i := range r.Parts {
 		part := &r.Parts[i]
 		inPart, inspection := c.inspect(ctx, part)
+		if len(inPart) > 0 && r.Source.Masked > 0 && strings.Contains(part.Text.Raw(), secret.Mask) {
+			inPart, inspection = nil, result.Unchecked("a secret in it was masked when it was stored")
+		}
 		for _, finding := range inPart {
 			finding.URI, finding.Part = part.URI, part
 			found = append(found, finding)

@@ -8,11 +8,8 @@ import (
 )
 
 var (
-	// These keywords hold a schema, or a list of them.
-	schemaKeywords = []string{
-		"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains", "additionalProperties",
-		"unevaluatedProperties", "propertyNames", "allOf", "anyOf", "oneOf", "not", "if", "then", "else",
-	}
+	// These keywords hold data. Any other may hold a schema, even one that is unknown, since a $ref can lead there.
+	dataKeywords = []string{"const", "enum", "default", "examples", "example"}
 	// These hold schemas by name.
 	namedSchemaKeywords = []string{
 		"properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies",
@@ -37,12 +34,12 @@ func withNullTypes(written jsondoc.Value) jsondoc.Value {
 	}
 	rewritten := mapMembers(written, func(keyword string, value jsondoc.Value) jsondoc.Value {
 		switch {
-		case slices.Contains(schemaKeywords, keyword):
-			return withNullTypes(value)
+		case slices.Contains(dataKeywords, keyword):
+			return value
 		case slices.Contains(namedSchemaKeywords, keyword):
 			return mapMembers(value, func(_ string, inner jsondoc.Value) jsondoc.Value { return withNullTypes(inner) })
 		}
-		return value
+		return withNullTypes(value)
 	})
 	if !written.Get("nullable").IsTrue() {
 		return rewritten

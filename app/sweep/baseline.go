@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"sync"
 
 	"mcploupe/app"
@@ -154,8 +155,10 @@ func (s *sweep) update() error {
 		return err
 	}
 	entries := s.catalogue.rekeyed(update.Entries, s.secrets)
-	maps.DeleteFunc(entries, func(key baseline.Key, _ baseline.Entry) bool {
-		return s.covers(key) && !s.catalogue.definitions[key].Exists()
+	maps.DeleteFunc(entries, func(key baseline.Key, entry baseline.Entry) bool {
+		// Version 1 kept a call that had failed, with a content of this label.
+		isFailure := slices.ContainsFunc(entry.Contents, func(c baseline.Content) bool { return c.Label == "isError" })
+		return isFailure || s.covers(key) && !s.catalogue.definitions[key].Exists()
 	})
 	for key, definition := range s.catalogue.definitions {
 		entry := entries[key]

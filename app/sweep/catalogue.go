@@ -82,7 +82,7 @@ func (c catalogue) rekeyed(old map[baseline.Key]baseline.Entry, secrets *secret.
 			continue
 		}
 		at := slices.IndexFunc(unmatched, func(now baseline.Key) bool {
-			return now.Subject == key.Subject && secret.Matches(masked.ID, now.ID)
+			return now.Subject == key.Subject && secrets.Explains(masked.ID, now.ID)
 		})
 		if at >= 0 {
 			entry := old[key]

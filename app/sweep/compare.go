@@ -40,7 +40,7 @@ func (s *sweep) compareLists() {
 		if old, wasThere := s.earlier[key]; wasThere {
 			change.Kind, change.Summary = result.Changed, "Its definition is different."
 			before, after := s.secrets.ForNames().Value(cmp.Or(old.Definition, jsondoc.NewObject())).Sorted(), definition.Sorted()
-			if before == after || secret.Matches(before.Raw(), after.Raw()) {
+			if before == after || s.secrets.Explains(before.Raw(), after.Raw()) {
 				continue
 			}
 			change.Diff = shortened(compare.Values(before, after))
@@ -128,7 +128,7 @@ func (s *sweep) pair(earlier []baseline.Content, contents []content) (pairs []*b
 	for i, was := range earlier {
 		at := -1
 		if !isPaired[i] && strings.Contains(was.Label, secret.Mask) {
-			at = slices.IndexFunc(contents, func(now content) bool { return secret.Matches(was.Label, now.Label) })
+			at = slices.IndexFunc(contents, func(now content) bool { return s.secrets.Explains(was.Label, now.Label) })
 		}
 		if at >= 0 && pairs[at] == nil {
 			pairs[at] = &earlier[i]
@@ -192,7 +192,7 @@ func isTextual(c baseline.Content) bool { return c.IsText || preview.IsText(c.MI
 // diffTexts takes JSON for the same whatever its spacing and the order of its members. Both texts are masked
 // first. With hasMasks, the earlier one's masks may stand for secrets that are not known as such now.
 func diffTexts(before, after string, secrets *secret.Set, hasMasks bool) (lines []string, differ bool) {
-	isSame := func(before, after string) bool { return before == after || hasMasks && secret.Matches(before, after) }
+	isSame := func(before, after string) bool { return before == after || hasMasks && secrets.Explains(before, after) }
 	if was, now := jsondoc.InText(before), jsondoc.InText(after); was.Exists() && now.Exists() {
 		was, now = secrets.Value(was).Sorted(), secrets.Value(now).Sorted()
 		return shortened(compare.Values(was, now)), !isSame(was.Raw(), now.Raw())

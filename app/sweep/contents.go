@@ -11,7 +11,6 @@ import (
 
 	"mcploupe/persist/baseline"
 	"mcploupe/result"
-	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
 )
 
@@ -20,21 +19,18 @@ type content struct {
 	baseline.Content
 	text string
 	file *result.File
+	// sumAsSent is its SHA-256 before any masking.
+	sumAsSent string
 }
 
 // contentsOf takes a result apart, with its secrets masked. The error is for a blob that we failed to keep.
 func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost error) {
 	addText := func(label, mime, text string) { contents = append(contents, textContent(label, mime, text, secrets)) }
-	addJSON := func(label string, value jsondoc.Value) {
-		counting := secrets.Counting()
-		addText(label, "application/json", counting.Value(value).Raw())
-		contents[len(contents)-1].Masked += counting.Count()
-	}
 	addBinary := func(label string, binary *result.Binary) {
 		switch file := binary.File; {
 		case file != nil:
 			_, extension, _ := strings.Cut(filepath.Base(file.Path), ".")
-			contents = append(contents, content{Content: baseline.Content{Label: label, MIME: file.MIME, Size: file.Size, SHA256: file.SHA256, File: file.SHA256 + "." + extension}, file: file})
+			contents = append(contents, content{Content: baseline.Content{Label: label, MIME: file.MIME, Size: file.Size, SHA256: file.SHA256, File: file.SHA256 + "." + extension}, file: file, sumAsSent: file.SHA256})
 		case binary.IsBadBase64:
 			addText(label, "", "(not base64)")
 		default:
@@ -48,11 +44,11 @@ func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost
 		case part.Text.Exists():
 			addText(label, part.MIME, part.Text.Str())
 		default:
-			addJSON(label, part.Fields)
+			addText(label, "application/json", part.Fields.Raw())
 		}
 	}
 	if r.Structured.Exists() {
-		addJSON("structuredContent", r.Structured)
+		addText("structuredContent", "application/json", r.Structured.Raw())
 	}
 	for _, attachment := range r.Attachments {
 		addBinary(string(attachment.Path), attachment.Binary)
@@ -62,21 +58,25 @@ func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost
 
 func textContent(label, mime, text string, secrets *secret.Set) content {
 	counting := secrets.Counting()
-	text = counting.Text(text)
-	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
-	return content{text: text, Content: baseline.Content{
-		Label: label, MIME: mime, IsText: true, Size: int64(len(text)), SHA256: sum, File: sum + ".txt", Masked: counting.Count(),
+	masked := counting.Text(text)
+	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(masked)))
+	sumAsSent := sum
+	if masked != text {
+		sumAsSent = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	}
+	return content{text: masked, sumAsSent: sumAsSent, Content: baseline.Content{
+		Label: label, MIME: mime, IsText: true, Size: int64(len(masked)), SHA256: sum, File: sum + ".txt", Masked: counting.Count(),
 	}}
 }
 
 // sumOf returns the SHA-256 of a lone content, or else one of all their sums.
-func sumOf(contents []content) string {
+func sumOf(contents []content, sum func(content) string) string {
 	if len(contents) <= 1 {
-		return append(contents, content{})[0].SHA256
+		return sum(append(contents, content{})[0])
 	}
 	all := sha256.New()
 	for _, c := range contents {
-		_, _ = io.WriteString(all, c.SHA256) // cannot fail
+		_, _ = io.WriteString(all, sum(c)) // cannot fail
 	}
 	return fmt.Sprintf("%x", all.Sum(nil))
 }

@@ -81,6 +81,8 @@ func (i *Item) noteFailure() {
 	switch failure := i.Failure; failure.Kind {
 	case result.Throttled:
 		i.Findings = []result.Finding{result.Abandoned("It was", errThrottled)}
+	case result.NotKept:
+		i.Inspection = result.Unchecked("the recording has several that differ only in a secret")
 	case result.NotSent:
 		i.Findings = []result.Finding{check.CallFailed(i.ID(), failure.Cause+" "+failure.Evidence+".")}
 	default:
@@ -104,14 +106,7 @@ func (s *sweep) examine(ctx context.Context, item *Item) {
 			Code: result.ReadFailed, Severity: result.Error, Message: "It could not be checked: " + lost.Error() + ".",
 		})
 	}
-	item.SHA256 = sumOf(contents)
-	if item.SHA256 != "" {
-		var err error
-		item.Verdict, err = app.Verdicts(s.client.Config().DataDir).Get(item.SHA256)
-		if err != nil {
-			item.Findings = append(item.Findings, result.Abandoned("Your verdict on it was", err))
-		}
-	}
+	s.findVerdict(item, contents)
 	if lost != nil {
 		return
 	}
@@ -119,6 +114,24 @@ func (s *sweep) examine(ctx context.Context, item *Item) {
 	item.Changes = s.compareContents(ctx, key, contents)
 	if s.SaveTo != nil {
 		s.saver.keep(key, contents)
+	}
+}
+
+// findVerdict goes by the content as it was sent, which does not depend on what secrets are known. The first
+// release went by the masked content, and its verdicts still count.
+func (s *sweep) findVerdict(item *Item, contents []content) {
+	asSent := sumOf(contents, func(c content) string { return c.sumAsSent })
+	masked := sumOf(contents, func(c content) string { return c.SHA256 })
+	item.SHA256 = asSent
+	for _, sum := range slices.Compact([]string{asSent, masked}) {
+		verdict, err := app.Verdicts(s.client.Config().DataDir).Get(sum)
+		if err != nil {
+			item.Findings = append(item.Findings, result.Abandoned("Your verdict on it was", err))
+		}
+		if verdict.Mark != "" {
+			item.SHA256, item.Verdict = sum, verdict
+			return
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effor
 	return result.Decoded, doc.VerifyText(ctx, source, effort, func(string) error { return nil })
 }
 
-// WalkXML returns a doc.Damage for elements that are not closed, or closed out of turn.
+// WalkXML returns a doc.Damage for a text that is not well formed.
 func WalkXML(text string) error {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // it is decoded
@@ -30,17 +30,37 @@ func WalkXML(text string) error {
 			decoder.Entity[words[0]] = ""
 		}
 	}
-	var err error
-	for err == nil {
-		_, err = decoder.Token()
-	}
+	roots, err := countRoots(decoder)
 	fault, isSyntax := errors.AsType[*xml.SyntaxError](err)
 	switch {
-	case errors.Is(err, io.EOF):
+	case err == nil && roots != 1:
+		return doc.Damage(fmt.Sprintf("it is not XML, which has one element at its root and not %d", roots))
+	case err == nil:
 		return nil
-	case isSyntax && (strings.Contains(fault.Msg, "EOF") || strings.Contains(fault.Msg, "closed by")):
+	// A document type may declare entities in another file.
+	case isSyntax && (!strings.Contains(fault.Msg, "entity") || !strings.Contains(text, "<!DOCTYPE")):
 		return doc.Damage(fmt.Sprintf("its XML is broken on line %d (%.200s)", fault.Line, fault.Msg))
 	}
-	// Its other complaints may be about entities that another file declares.
 	return fmt.Errorf("its XML could not be followed to the end (%.200w)", err)
+}
+
+// countRoots reads a document to its end.
+func countRoots(decoder *xml.Decoder) (roots int, _ error) {
+	for depth := 0; ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return roots, err
+		}
+		switch token.(type) {
+		case xml.StartElement:
+			if depth == 0 {
+				roots++
+			}
+			depth++
+		case xml.EndElement:
+			depth--
+		}
+	}
 }

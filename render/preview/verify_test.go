@@ -20,6 +20,8 @@ func TestWhatAPreviewComplainsOfIsFound(t *testing.T) {
 		{"application/x-ndjson", "{}\n{", damage},
 		{"text/csv", "a,b\n\"1,2\n", damage},
 		{"application/xml", "<a><b></b>", damage},
+		{"application/xml", "Internal Server Error", damage},
+		{"application/xml", "<a>R & D</a>", damage},
 		{"application/x-elf", "\x7fELF\x02\x01\x01", damage},
 		{"application/gzip", packed.String()[:packed.Len()-6], damage},
 		{"text/plain", "caf\xe9", encoding},

@@ -16,6 +16,7 @@ const lookAhead = 50
 type row struct {
 	texts []string
 	exact []jsondoc.Value // may be nil
+	width int             // with the blank cells at its end
 }
 
 // A grid takes the rows of a file, and makes a table of them once it has seen enough to find the header.
@@ -29,6 +30,7 @@ type grid struct {
 
 // add appends a row, without the blank cells at its end.
 func (g *grid) add(r row) {
+	r.width = len(r.texts)
 	for len(r.texts) > 0 && strings.TrimSpace(r.texts[len(r.texts)-1]) == "" {
 		r.texts = r.texts[:len(r.texts)-1]
 	}
@@ -63,7 +65,7 @@ func (g *grid) settleHeader() {
 	for i, r := range g.first {
 		texts[i] = r.texts
 	}
-	header := headerIn(texts)
+	header := headerIn(texts, func(i int) int { return g.first[i].width })
 	for _, title := range texts[:header] {
 		g.titles = append(g.titles, strings.TrimSpace(strings.Join(title, "  ")))
 	}

@@ -56,6 +56,10 @@ func summary(rows *table.Table) (text string) {
 func TestTheHeaderIsFound(t *testing.T) {
 	for text, want := range map[string]string{
 		"region,2023,2024,\nnorth,1,2,a\nsouth,3,4,b\n":          "region 2023 2024 (4)",
+		"region,2023,2024,\nnorth,n/a,n/a,a\nsouth,3,4,b\n":      "region 2023 2024 (4)",
+		"region,2024-01-01,\nnorth,1,a\nsouth,3,b\n":             "region 2024-01-01 (3)",
+		",2023,\nnorth,1,a\nsouth,3,b\n":                         "(1) 2023 (3)",
+		"name,,,,score\na,1,2,3,4\nb,1,2,3,4\n":                  "name (2) (3) (4) score",
 		"name,2023,\nann,yes,no\nbob,no,no\n":                    "name 2023 (3)",
 		"Sales\n\nregion,2023,2024,\nnorth,1,2,a\nsouth,3,4,b\n": "region 2023 2024 (4)",
 		"Exported,2024-01-01\nregion,2023,2024\na,1,2\nb,3,4\n":  "region 2023 2024",
@@ -124,6 +128,10 @@ func TestAWorkbookShowsItsFormatsAndCountsItsValues(t *testing.T) {
 		{table.Query{SortedBy: 2}, 1, "9/2/2026 | 28/8/2026 | 1/1/2027 | "},
 		{table.Query{Filter: "price>100"}, 0, "$900.00 | $12,000.00"},
 		{table.Query{Filter: "price=$900.00"}, 0, "$900.00"},
+		{table.Query{Filter: "price>$1,000"}, 0, "$12,000.00"},
+		{table.Query{Filter: "took>24:00:00"}, 2, "36:00:00"},
+		{table.Query{Filter: "took<50%"}, 2, "6:00:00"},
+		{table.Query{Filter: "day>2/1/2026"}, 1, ""},
 		{table.Query{Filter: "day>=2026-03"}, 1, "1/1/2027 | 28/8/2026"},
 	} {
 		if got := column(t, rows, c.query, c.column); got != c.want {

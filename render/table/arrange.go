@@ -23,6 +23,8 @@ type Query struct {
 type Arrangement struct {
 	Query
 	order []int32 // nil for every row as sent
+	// problem says why the filter cannot be applied, and so passes no row.
+	problem error
 }
 
 func (a *Arrangement) count(d *data) int {
@@ -68,11 +70,11 @@ func (t *Table) Ask(q Query) func(context.Context) Arrangement {
 		if q == (Query{}) {
 			return Arrangement{}
 		}
-		order := t.filter(ctx, q.Filter, shown)
+		order, problem := t.filter(ctx, q.Filter, shown)
 		if q.SortedBy > 0 && ctx.Err() == nil {
 			t.sort(order, q.SortedBy-1, q.Descending)
 		}
-		return Arrangement{q, order}
+		return Arrangement{q, order, problem}
 	}
 }
 
@@ -85,25 +87,29 @@ var (
 	filterWord = regexp.MustCompile(`(?:"[^"]*"?|[^\s"])+`)
 )
 
-func (d *data) filter(ctx context.Context, filter string, shown []int) []int32 {
+func (d *data) filter(ctx context.Context, filter string, shown []int) ([]int32, error) {
 	var tests []func(row int) bool
 	for _, word := range filterWord.FindAllString(strings.ToLower(filter), -1) {
-		tests = append(tests, d.test(strings.ReplaceAll(word, `"`, ""), shown))
+		test, err := d.test(strings.ReplaceAll(word, `"`, ""), shown)
+		if err != nil {
+			return []int32{}, err
+		}
+		tests = append(tests, test)
 	}
 	order := make([]int32, 0, len(d.rowEnds))
 	for row := range d.rowEnds {
 		if row%4096 == 0 && ctx.Err() != nil {
-			break
+			return order, ctx.Err()
 		}
 		if !slices.ContainsFunc(tests, func(passes func(int) bool) bool { return !passes(row) }) {
 			order = append(order, int32(row))
 		}
 	}
-	return order
+	return order, nil
 }
 
 // test returns whether a row passes one word of a filter, which is in lower case.
-func (d *data) test(word string, shown []int) func(row int) bool {
+func (d *data) test(word string, shown []int) (func(row int) bool, error) {
 	contains := func(value jsondoc.Value, part string) bool {
 		return strings.Contains(strings.ToLower(value.Text()), part)
 	}
@@ -119,27 +125,35 @@ func (d *data) test(word string, shown []int) func(row int) bool {
 		}
 		return func(row int) bool {
 			return slices.ContainsFunc(d.cellsOf(row), func(c cell) bool { return isShown[c.column] && contains(c.value, word) })
-		}
+		}, nil
 	}
-	operator, operand := parts[2], keyOf(jsondoc.FromCell(parts[3]))
+	operator, typed, behind := parts[2], parts[3], d.columns[column].behind
+	isOrdering := strings.ContainsAny(operator, "<>")
+	meant, err := operandFor(behind, typed)
+	if err != nil && isOrdering {
+		return nil, err
+	}
+	operand := keyOf(jsondoc.FromCell(meant))
+	if behind == jsondoc.String { // a year is the start of a date
+		operand = sortKey{rank: rankText}
+	}
 	return func(row int) bool {
-		value := d.value(row, column)
-		if operator == ":" || parts[3] == "" { // the second while it is still being typed
-			return contains(value, parts[3])
+		value, exact := d.value(row, column), d.exactValue(row, column)
+		if operator == ":" || typed == "" { // the second while it is still being typed
+			return contains(value, typed)
 		}
-		exact := d.exactValue(row, column)
-		if exact != value && !strings.ContainsAny(operator, "<>") && strings.EqualFold(value.Text(), parts[3]) {
+		if exact != value && !isOrdering && strings.EqualFold(value.Text(), typed) {
 			return holds(operator, 0) // it is typed as it is shown
 		}
 		key := keyOf(exact)
-		if key.rank != rankNumber || operand.rank != rankNumber {
-			if isOrdering := strings.ContainsAny(operator, "<>"); isOrdering && (operand.rank == rankNumber || key.rank >= rankNull) {
-				return false
-			}
-			return holds(operator, strings.Compare(strings.ToLower(exact.Text()), parts[3]))
+		if key.rank == rankNumber && operand.rank == rankNumber {
+			return holds(operator, key.compare(&operand))
 		}
-		return holds(operator, key.compare(&operand))
-	}
+		if isOrdering && (operand.rank == rankNumber || key.rank >= rankNull) {
+			return false
+		}
+		return holds(operator, strings.Compare(strings.ToLower(exact.Text()), typed))
+	}, nil
 }
 
 // columnNamed finds a column by its name, else by its title without spaces, else by the end of its dotted name. It returns -1 if there is none.

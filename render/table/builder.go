@@ -52,7 +52,7 @@ func (b *Builder) Add(cells, exact []jsondoc.Value) {
 		if d.exact == nil {
 			d.exact = map[int]jsondoc.Value{}
 		}
-		d.exact[len(d.cells)-1] = exact[i]
+		d.exact[len(d.cells)-1], d.columns[i].behind = exact[i], exact[i].Kind()
 		d.columns[i].hasText = hadText || exact[i].Kind() != jsondoc.Number
 	}
 	d.rowEnds = append(d.rowEnds, len(d.cells))

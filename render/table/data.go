@@ -20,6 +20,7 @@ type column struct {
 	name, label string       // the members' names and their titles, with dots between levels
 	path        jsondoc.Path // within a row
 	width       int          // of its widest cell or label
+	behind      jsondoc.Kind // of the values behind its formatted cells; Missing if it has none
 	hasText     bool         // it is not all numbers and nulls
 }
 

@@ -133,6 +133,9 @@ func (t *Table) Status() string {
 	if s.Filter != "" {
 		filtered = "filter: " + s.Filter + " · " + render.Comma(t.Rows()) + " of " + render.Count(len(t.rowEnds), "row")
 	}
+	if s.problem != nil {
+		filtered = "filter: " + s.Filter + " · " + s.problem.Error()
+	}
 	if count := len(t.columns) - len(s.shown); count > 0 {
 		hidden = render.Comma(count) + " hidden"
 	}
