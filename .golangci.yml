@@ -24,12 +24,12 @@ linters:
     depguard:
       rules:
         bubble-tea:
-          files: ["!**/ui/**", "!**/teatest/**"]
+          files: ["!**/ui/**", "!**/teatest/**", "!**/tools/bench/**"]
           deny:
             - pkg: charm.land/bubble
               desc: only ui and teatest use Bubble Tea
         sdk:
-          files: ["!**/mcpconn/**", "!$test"]
+          files: ["!**/mcpconn/**", "!**/teatest/servers/**", "!$test"]
           deny:
             - pkg: github.com/modelcontextprotocol/go-sdk
               desc: only mcpconn uses the SDK

@@ -3,7 +3,7 @@ project_name: mcploupe
 
 before:
   hooks:
-    - go run ./cli/extras .extras
+    - go run ./tools/release .release
 
 builds:
   - env: [CGO_ENABLED=0]
@@ -23,9 +23,9 @@ archives:
       - CHANGELOG.md
       - LICENSE
       - docs
-      - { src: .extras/completions/*, dst: completions }
-      - { src: .extras/man/*, dst: man }
-      - { src: .extras/THIRD-PARTY-NOTICES.txt, strip_parent: true }
+      - { src: .release/completions/*, dst: completions }
+      - { src: .release/man/*, dst: man }
+      - { src: .release/THIRD-PARTY-NOTICES.txt, strip_parent: true }
 
 checksum:
   name_template: checksums.txt

@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/keys.md")
 
 func TestImportsRunOneWay(t *testing.T) {
-	layers := []string{"teatest", "", "cli", "ui", "app", "mcpconn", "persist", "render", "result", "assets"}
+	layers := []string{"tools", "teatest", "", "cli", "ui", "app", "mcpconn", "persist", "render", "result", "assets"}
 	layerOf := func(path string) int {
 		folder, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "mcploupe"), "/"), "/")
 		return slices.Index(layers, folder)

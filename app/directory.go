@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 	"mcploupe/persist/folders"
 	"mcploupe/persist/vault"
 )
@@ -16,27 +16,27 @@ func Secrets(dataDir string) vault.Vault {
 }
 
 // Recents returns the list of recent servers under a data folder. It is part of the history, and is cleared with it.
-func Recents(dataDir string) config.Recents {
-	return config.Recents(folders.Join(HistoryFolder(dataDir), "recent.json"))
+func Recents(dataDir string) profiles.Recents {
+	return profiles.Recents(folders.Join(HistoryFolder(dataDir), "recent.json"))
 }
 
 // A Directory is the servers that can be picked by name.
 type Directory struct {
-	Places config.Places
+	Places profiles.Places
 	// File, if set, is read in place of all the apps' files.
 	File string
 }
 
 // Catalog reads the servers' definitions.
-func (d Directory) Catalog() (config.Catalog, error) {
+func (d Directory) Catalog() (profiles.Catalog, error) {
 	if d.File != "" {
-		return config.Load(d.File, d.Places)
+		return profiles.Load(d.File, d.Places)
 	}
-	return config.Discover(d.Places), nil
+	return profiles.Discover(d.Places), nil
 }
 
 // TypedTarget returns the server at a URL, or that a command line starts.
-func TypedTarget(text string, places config.Places) (target mcpconn.Target, err error) {
+func TypedTarget(text string, places profiles.Places) (target mcpconn.Target, err error) {
 	if text = strings.TrimSpace(text); strings.Contains(strings.Fields(text + " .")[0], "://") {
 		target.URL, err = mcpconn.ParseURL(text)
 		return target, err

@@ -22,7 +22,7 @@ type QuestionKind uint8
 // The kinds of question.
 const (
 	FillIn QuestionKind = iota // a form
-	Visit                      // an address, outside mcploupe
+	OpenAddress                      // an address, outside mcploupe
 	Reply                      // to a conversation, in a language model's place
 	SignIn                     // at an address; its context ends when the browser has come back
 )
@@ -98,7 +98,7 @@ func elicitation(params jsondoc.Value) (Question, error) {
 	question := Question{Message: params.Get("message").Str()}
 	switch mode := params.Get("mode").Str(); mode {
 	case "url":
-		return question.at(Visit, params.Get("url").Str())
+		return question.at(OpenAddress, params.Get("url").Str())
 	case "", "form":
 	default:
 		return question, errors.New("its mode, " + mode + ", is neither form nor url")

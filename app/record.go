@@ -88,21 +88,21 @@ func (c *Client) Record(e Exchange, isIncidental bool) {
 		return
 	}
 	inRequest := c.recorded.Counting()
-	take := recording.Take{
+	step := recording.Step{
 		Request: storedRequest(e.Entry, e.Arguments, maxStoredArgument, inRequest),
 		Time:    e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental, ArgumentsSum: sumOfLarge(e.Entry, e.Arguments),
 	}
-	if isMasked(&take) && !inRequest.MaskedGuessable() {
-		take.RequestSum = Request{Entry: e.Entry, Arguments: e.Arguments}.sum()
+	if isMasked(&step) && !inRequest.MaskedGuessable() {
+		step.RequestSum = Request{Entry: e.Entry, Arguments: e.Arguments}.sum()
 	}
 	outcome := storedOutcome(e, c.recorded)
 	outcome.Checked = history.Checked{} // a replay checks for itself
 	outcome.Source.Binaries = c.withoutSecretFiles(outcome.Source.Binaries)
 	if e.Failure != nil {
-		take.IsUnanswered = e.Failure.Kind != result.Refused
+		step.IsUnanswered = e.Failure.Kind != result.Refused
 		outcome.Failure = c.withoutAddress(outcome.Failure)
 	}
-	c.noteRecorded(c.config.Recorder.AddTake(take, outcome))
+	c.noteRecorded(c.config.Recorder.AddStep(step, outcome))
 }
 
 func (c *Client) withoutAddress(failure *result.Failure) *result.Failure {

@@ -17,11 +17,11 @@ import (
 type replay struct {
 	client *Client
 	reader *recording.Reader
-	takes  map[Key][]*recording.Take // oldest first
+	steps  map[Key][]*recording.Step // oldest first
 	// reads has the same by URI, since a read is the same by its URI and by a template.
-	reads map[string][]*recording.Take
+	reads map[string][]*recording.Step
 	// maskedReads are those whose URI had a secret.
-	maskedReads []*recording.Take
+	maskedReads []*recording.Step
 	closed      context.Context
 	end         context.CancelFunc
 }
@@ -31,18 +31,18 @@ func openReplay(c *Client) (*replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{client: c, reader: reader, takes: map[Key][]*recording.Take{}, reads: map[string][]*recording.Take{}}
+	r := &replay{client: c, reader: reader, steps: map[Key][]*recording.Step{}, reads: map[string][]*recording.Step{}}
 	r.closed, r.end = context.WithCancel(context.Background())
-	for _, take := range reader.Takes() {
-		key := EntryOf(take.Request).Key
-		r.takes[key] = append(r.takes[key], take)
+	for _, step := range reader.Steps() {
+		key := EntryOf(step.Request).Key
+		r.steps[key] = append(r.steps[key], step)
 		if key.Kind >= Tool {
 			continue
 		}
-		uri := recordedURI(take)
-		r.reads[uri] = append(r.reads[uri], take)
-		if isMasked(take) {
-			r.maskedReads = append(r.maskedReads, take)
+		uri := recordedURI(step)
+		r.reads[uri] = append(r.reads[uri], step)
+		if isMasked(step) {
+			r.maskedReads = append(r.maskedReads, step)
 		}
 	}
 	return r, nil
@@ -94,8 +94,8 @@ func (r *replay) list(_ context.Context, kind Kind, _ func([]*Entry)) (listing L
 	for _, entry := range listing.Entries {
 		listed[entry.Key] = true
 	}
-	for _, take := range r.reader.Takes() {
-		if key := EntryOf(take.Request).Key; key.Kind == kind && !listed[key] {
+	for _, step := range r.reader.Steps() {
+		if key := EntryOf(step.Request).Key; key.Kind == kind && !listed[key] {
 			listed[key] = true
 			listing.Entries = append(listing.Entries, newEntry(kind, jsondoc.NewObject().With(kinds[kind].idMember, jsondoc.NewString(key.ID))))
 		}
@@ -114,15 +114,15 @@ func (s *Session) CanRead(uri string) bool {
 }
 
 func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcpconn.OnProgress) (*result.Result, error) {
-	take, caveat := request.Take, ""
-	if take == nil {
+	step, caveat := request.Step, ""
+	if step == nil {
 		found, err := r.find(request, subject)
 		if err != nil {
 			return nil, err
 		}
-		take, caveat = found.take, found.caveat
+		step, caveat = found.step, found.caveat
 	}
-	outcome, err := r.reader.Outcome(take)
+	outcome, err := r.reader.Outcome(step)
 	if err != nil {
 		return nil, &result.Failure{Cause: "The recorded answer cannot be read: " + err.Error() + "."}
 	} else if outcome.Failure != nil {
@@ -156,18 +156,18 @@ func (b *replayedBlobs) Save(placeholder jsondoc.Value, source, declaredMIME str
 	return &binary
 }
 
-// Takes returns the requests that the user made in a recording, oldest first. A live session has none.
-func (s *Session) Takes() []*recording.Take {
+// Steps returns the requests that the user made in a recording, oldest first. A live session has none.
+func (s *Session) Steps() []*recording.Step {
 	if r, ok := s.server.(*replay); ok {
-		return slices.DeleteFunc(slices.Clone(r.reader.Takes()), func(take *recording.Take) bool { return take.IsIncidental })
+		return slices.DeleteFunc(slices.Clone(r.reader.Steps()), func(step *recording.Step) bool { return step.IsIncidental })
 	}
 	return nil
 }
 
-// TakesOf returns the recorded requests for an entry, oldest first.
-func (s *Session) TakesOf(key Key) []*recording.Take {
+// StepsOf returns the recorded requests for an entry, oldest first.
+func (s *Session) StepsOf(key Key) []*recording.Step {
 	if r, ok := s.server.(*replay); ok {
-		return r.takes[key]
+		return r.steps[key]
 	}
 	return nil
 }

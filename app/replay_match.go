@@ -15,9 +15,9 @@ import (
 	"mcploupe/result/secret"
 )
 
-// A match is the take that answers a request, and what could not be compared in choosing it, if anything.
+// A match is the step that answers a request, and what could not be compared in choosing it, if anything.
 type match struct {
-	take   *recording.Take
+	step   *recording.Step
 	caveat string
 }
 
@@ -34,20 +34,20 @@ func canonical(arguments jsondoc.Value) jsondoc.Value {
 	return cmp.Or(arguments, jsondoc.NewObject()).Sorted()
 }
 
-// isMasked reports whether some of a take's request was not recorded.
-func isMasked(take *recording.Take) bool {
-	return len(take.LeftOut) > 0 || strings.Contains(take.ID, secret.Mask)
+// isMasked reports whether some of a step's request was not recorded.
+func isMasked(step *recording.Step) bool {
+	return len(step.LeftOut) > 0 || strings.Contains(step.ID, secret.Mask)
 }
 
-func recordedURI(take *recording.Take) string {
-	uri, _ := Request{Entry: EntryOf(take.Request), Arguments: take.Arguments}.Subject()
+func recordedURI(step *recording.Step) string {
+	uri, _ := Request{Entry: EntryOf(step.Request), Arguments: step.Arguments}.Subject()
 	return withPlainMasks(uri)
 }
 
 // withPlainMasks undoes what filling in a template does to a mask.
 func withPlainMasks(uri string) string { return strings.ReplaceAll(uri, "%2A%2A%2A", secret.Mask) }
 
-// find returns the take of a request. It never takes one that is known to be of another request, and does not
+// find returns the step of a request. It never chooses one that is known to be of another request, and does not
 // choose among those that may be.
 func (r *replay) find(request Request, subject string) (match, error) {
 	alike := r.alike(request, withPlainMasks(subject))
@@ -55,13 +55,13 @@ func (r *replay) find(request Request, subject string) (match, error) {
 		return match{}, r.notRecorded(request)
 	}
 	sum := request.sum()
-	isSame := func(take *recording.Take) bool { return !isMasked(take) || take.RequestSum == sum }
-	if take := latest(alike, isSame); take != nil {
-		return match{take: take}, nil
+	isSame := func(step *recording.Step) bool { return !isMasked(step) || step.RequestSum == sum }
+	if step := latest(alike, isSame); step != nil {
+		return match{step: step}, nil
 	}
 	// A mask in the request asks for whichever secret was recorded.
 	takesAny := strings.Contains(withPlainMasks(subject)+request.Arguments.Raw(), secret.Mask)
-	possible := slices.DeleteFunc(alike, func(take *recording.Take) bool { return take.RequestSum != "" && !takesAny })
+	possible := slices.DeleteFunc(alike, func(step *recording.Step) bool { return step.RequestSum != "" && !takesAny })
 	switch {
 	case len(possible) == 0:
 		return match{}, &result.Failure{
@@ -75,36 +75,36 @@ func (r *replay) find(request Request, subject string) (match, error) {
 			Next:  "It cannot be told which is meant. Pick one on the screen, where the tool offers its recorded calls.",
 		}
 	}
-	take := latest(possible, func(*recording.Take) bool { return true })
-	return match{take, "A secret in the request was masked when it was recorded, so this may be the answer for another."}, nil
+	step := latest(possible, func(*recording.Step) bool { return true })
+	return match{step, "A secret in the request was masked when it was recorded, so this may be the answer for another."}, nil
 }
 
-// alike returns the takes that are of a request in all that was recorded of them, oldest first.
-func (r *replay) alike(request Request, uri string) (takes []*recording.Take) {
+// alike returns the steps that are of a request in all that was recorded of them, oldest first.
+func (r *replay) alike(request Request, uri string) (steps []*recording.Step) {
 	if request.Kind < Tool {
 		if same := r.reads[uri]; same != nil {
 			return slices.Clone(same)
 		}
-		return slices.DeleteFunc(slices.Clone(r.maskedReads), func(take *recording.Take) bool {
-			return !secret.Matches(recordedURI(take), uri)
+		return slices.DeleteFunc(slices.Clone(r.maskedReads), func(step *recording.Step) bool {
+			return !secret.Matches(recordedURI(step), uri)
 		})
 	}
 	arguments, sumIfLarge := canonical(request.Arguments), sumOfLarge(request.Entry, request.Arguments)
 	asStored := storedRequest(request.Entry, arguments, maxStoredArgument, r.client.Secrets().Extend())
 	maskedNow := jsondoc.SetOf(asStored.LeftOut)
-	for _, take := range r.takes[request.Key] {
-		if take.Arguments == request.Arguments || take.ArgumentsSum == sumIfLarge && fits(take, arguments, maskedNow) {
-			takes = append(takes, take)
+	for _, step := range r.steps[request.Key] {
+		if step.Arguments == request.Arguments || step.ArgumentsSum == sumIfLarge && fits(step, arguments, maskedNow) {
+			steps = append(steps, step)
 		}
 	}
-	return takes
+	return steps
 }
 
-// fits reports whether canonical arguments differ from a take's only in secrets. A mask in the take stands for
+// fits reports whether canonical arguments differ from a step's only in secrets. A mask in the step stands for
 // no value that is plainly none, such as DOGE. maskedNow has the places that would be masked today.
-func fits(take *recording.Take, arguments jsondoc.Value, maskedNow map[jsondoc.Path]bool) bool {
-	leftOut := jsondoc.SetOf(take.LeftOut)
-	for _, d := range jsondoc.Differences(canonical(take.Arguments), arguments) {
+func fits(step *recording.Step, arguments jsondoc.Value, maskedNow map[jsondoc.Path]bool) bool {
+	leftOut := jsondoc.SetOf(step.LeftOut)
+	for _, d := range jsondoc.Differences(canonical(step.Arguments), arguments) {
 		isExplained := d.First.Kind() == jsondoc.String && secret.Matches(d.First.Str(), d.Second.Text())
 		if d.First == schema.Masked {
 			isExplained = maskedNow[d.Path] || secret.MayBeSecret(d.Second.Text())
@@ -116,21 +116,21 @@ func fits(take *recording.Take, arguments jsondoc.Value, maskedNow map[jsondoc.P
 	return true
 }
 
-// agree reports whether it makes no difference which of some takes is meant: they are of one request, or have one answer.
-func (r *replay) agree(takes []*recording.Take) bool {
+// agree reports whether it makes no difference which of some steps is meant: they are of one request, or have one answer.
+func (r *replay) agree(steps []*recording.Step) bool {
 	requests, answers := map[string]bool{}, map[string]bool{}
-	for _, take := range takes {
-		requests[take.RequestSum] = true
-		if !take.IsUnanswered {
-			answers[r.answerOf(take)] = true
+	for _, step := range steps {
+		requests[step.RequestSum] = true
+		if !step.IsUnanswered {
+			answers[r.answerOf(step)] = true
 		}
 	}
 	return len(answers) <= 1 || len(requests) == 1 && !requests[""]
 }
 
-// answerOf returns a text that is the same for takes with the same answer.
-func (r *replay) answerOf(take *recording.Take) string {
-	outcome, err := r.reader.Outcome(take)
+// answerOf returns a text that is the same for steps with the same answer.
+func (r *replay) answerOf(step *recording.Step) string {
+	outcome, err := r.reader.Outcome(step)
 	switch {
 	case err != nil:
 		return err.Error()
@@ -140,15 +140,15 @@ func (r *replay) answerOf(take *recording.Take) string {
 	return result.Parse(outcome.Source.Raw, outcome.Source, "").Sum()
 }
 
-// latest returns the newest take that matches, and an unanswered one only if there is no other.
-func latest(takes []*recording.Take, matches func(*recording.Take) bool) (unanswered *recording.Take) {
-	for _, take := range slices.Backward(takes) {
+// latest returns the newest step that matches, and an unanswered one only if there is no other.
+func latest(steps []*recording.Step, matches func(*recording.Step) bool) (unanswered *recording.Step) {
+	for _, step := range slices.Backward(steps) {
 		switch {
-		case !matches(take):
-		case take.IsUnanswered:
-			unanswered = cmp.Or(unanswered, take)
+		case !matches(step):
+		case step.IsUnanswered:
+			unanswered = cmp.Or(unanswered, step)
 		default:
-			return take
+			return step
 		}
 	}
 	return unanswered
@@ -158,12 +158,12 @@ func latest(takes []*recording.Take, matches func(*recording.Take) bool) (unansw
 func (r *replay) notRecorded(request Request) *result.Failure {
 	var recorded []string
 	seen := map[jsondoc.Value]bool{}
-	for _, take := range r.takes[request.Key] {
-		if !seen[take.Arguments] {
-			recorded, seen[take.Arguments] = append(recorded, take.Arguments.Excerpt(500)), true
+	for _, step := range r.steps[request.Key] {
+		if !seen[step.Arguments] {
+			recorded, seen[step.Arguments] = append(recorded, step.Arguments.Excerpt(500)), true
 		}
 	}
-	hasMasks := slices.ContainsFunc(r.takes[request.Key], isMasked)
+	hasMasks := slices.ContainsFunc(r.steps[request.Key], isMasked)
 	return &result.Failure{
 		Next:  render.OnlyIf(hasMasks, "Where a value was recorded as ***, give that."),
 		Cause: "That is not in this recording.", EvidenceTitle: "It has these arguments for " + request.Name,

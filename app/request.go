@@ -20,8 +20,8 @@ type Request struct {
 	*Entry
 	// Arguments is an object: a tool's or prompt's arguments, or a template's variables.
 	Arguments jsondoc.Value
-	// Take, in a replay, picks one of several answers to the same request.
-	Take *recording.Take
+	// Step, in a replay, picks one of several answers to the same request.
+	Step *recording.Step
 	// IsThorough has its files decoded whatever that costs.
 	IsThorough bool
 	// IsValidated keeps it from being sent if its arguments break their schema.

@@ -3,10 +3,10 @@ package assets
 
 import "embed"
 
-//go:generate go run ./generate demo
+//go:generate go run ../tools/demoassets demo
 
 // Demo holds the demo server's files, under demo/. The text files are written
-// by hand, and the command in generate/ draws the rest.
+// by hand, and tools/demoassets draws the rest.
 //
 //go:embed demo
 var Demo embed.FS

@@ -11,16 +11,16 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/app/schema"
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 )
 
 // askInput asks for a value that a profile needs.
-func (c *command) askInput(ctx context.Context, input config.Input) (string, error) {
+func (c *command) askInput(ctx context.Context, input profiles.Input) (string, error) {
 	if !c.isAttended() {
 		if input.Default != "" {
 			return input.Default, nil
@@ -28,7 +28,7 @@ func (c *command) askInput(ctx context.Context, input config.Input) (string, err
 		return "", fmt.Errorf("it needs the input %s, and there is no terminal to ask on. Add --input '%[1]s=VALUE'", input.ID)
 	}
 	for {
-		text, err := c.readLine(ctx, about.InputLabel(input), input.IsSecret)
+		text, err := c.readLine(ctx, describe.InputLabel(input), input.IsSecret)
 		if text == "" {
 			text = input.Default
 		}
@@ -41,7 +41,7 @@ func (c *command) askInput(ctx context.Context, input config.Input) (string, err
 // ask is an app.Asker for the terminal, a line at a time.
 func (c *command) ask(ctx context.Context, question app.Question) app.Answer {
 	if !c.isAttended() && question.Kind != app.SignIn {
-		what := [...]string{app.FillIn: "a form to be filled in", app.Visit: "a visit to " + question.Address, app.Reply: "a model's reply (sampling)"}[question.Kind]
+		what := [...]string{app.FillIn: "a form to be filled in", app.OpenAddress: "a visit to " + question.Address, app.Reply: "a model's reply (sampling)"}[question.Kind]
 		c.warn(strings.TrimSpace("The server asked for " + what + ". It was declined, since there is no terminal to ask on. " + question.Message))
 		return app.Answer{Action: app.Decline}
 	}
@@ -52,8 +52,8 @@ func (c *command) ask(ctx context.Context, question app.Question) app.Answer {
 	}
 	c.wipeProgress()
 	var p page.Page
-	p.Section(about.QuestionTitle(question, "The server"))
-	c.tell(append(p, about.Question(question, page.Options{Plain: true, Env: c.previews()})...))
+	p.Section(describe.QuestionTitle(question, "The server"))
+	c.tell(append(p, describe.Question(question, page.Options{Plain: true, Env: c.previews()})...))
 	answer, err := c.converse(ctx, question)
 	if err != nil {
 		fmt.Fprintln(c.Err)
@@ -67,7 +67,7 @@ func (c *command) converse(ctx context.Context, question app.Question) (app.Answ
 		c.opensAtOnce = c.opensAtOnce && question.Message == "" // or it is open already
 		return c.awaitSignIn(ctx, question.Address)
 	}
-	verb := [...]string{app.FillIn: "Answer", app.Visit: "Open it", app.Reply: "Reply"}[question.Kind]
+	verb := [...]string{app.FillIn: "Answer", app.OpenAddress: "Open it", app.Reply: "Reply"}[question.Kind]
 	for {
 		choice, err := c.readLine(ctx, verb+"? y yes, n decline, c cancel:", false)
 		switch choice = strings.ToLower(strings.TrimSpace(choice)); {
@@ -76,7 +76,7 @@ func (c *command) converse(ctx context.Context, question app.Question) (app.Answ
 		case choice == "n", choice == "no":
 			return app.Answer{Action: app.Decline}, nil
 		case choice != "y" && choice != "yes":
-		case question.Kind == app.Visit:
+		case question.Kind == app.OpenAddress:
 			c.browse(question.Address)
 			return app.Answer{Action: app.Accept}, nil
 		default:

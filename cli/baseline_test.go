@@ -11,19 +11,19 @@ import (
 	"testing"
 
 	"mcploupe/persist/atomicfile"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestABaselineIsNotLostToAnotherServer(t *testing.T) {
 	kept := t.TempDir()
 	stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "a"})).run("check", "--save-baseline", kept).exits(0)
 	before := allText(t, kept)
-	demo(t).run("check", "--save-baseline", kept).exits(2).says(`the server "quirky", and this is "demo"`)
+	demo(t).run("check", "--save-baseline", kept).exits(2).says(`the server "faulty", and this is "demo"`)
 
 	listsNothing := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		r.Body = io.NopCloser(bytes.NewReader(bytes.Replace(body, []byte("/list"), []byte("/none"), 1)))
-		quirky.New().ServeHTTP(w, r)
+		faulty.New().ServeHTTP(w, r)
 	})
 	newShell(t, "--url", listsNothing.URL).run("check", "--save-baseline", kept).exits(2).says("lists nothing")
 	if allText(t, kept) != before {
@@ -32,7 +32,7 @@ func TestABaselineIsNotLostToAnotherServer(t *testing.T) {
 }
 
 func TestSavesThatOverlapLoseNothing(t *testing.T) {
-	server := quirky.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
+	server := faulty.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
 	kept := t.TempDir()
 	address := listen(t, server)
 	write(t, filepath.Join(kept, atomicfile.TempPrefix+"1"), "what a killed run left")
@@ -55,7 +55,7 @@ func TestSavesThatOverlapLoseNothing(t *testing.T) {
 }
 
 func TestAStoppedCheckLeavesTheBaselineAlone(t *testing.T) {
-	server := quirky.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
+	server := faulty.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
 	ctx, stop := context.WithCancel(t.Context())
 	s := newShell(t, "--url", serve(t, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
@@ -55,7 +55,7 @@ func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var calls atomic.Int32
-			server := quirky.New()
+			server := faulty.New()
 			breaking := serve(t, func(w http.ResponseWriter, r *http.Request) {
 				body, _ := io.ReadAll(r.Body)
 				if r.Body = io.NopCloser(bytes.NewReader(body)); !bytes.Contains(body, []byte("tools/call")) {

@@ -13,7 +13,7 @@ import (
 	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // saveCall keeps a call to a tool under a name, in folders of the test's own.
@@ -90,7 +90,7 @@ func limited(inner http.Handler, word, retryAfter string, isBusy func() bool) ht
 }
 
 func TestARateLimitIsWaitedOutAndNotBlamed(t *testing.T) {
-	server := quirky.New("-discover", "answer", "-folder", folderOf(t, map[string]string{"a.text": "a", "b.text": "b"}))
+	server := faulty.New("-discover", "answer", "-folder", folderOf(t, map[string]string{"a.text": "a", "b.text": "b"}))
 	var requests atomic.Int32
 	everyOther := func() bool { return requests.Add(1)%2 == 1 }
 	newShell(t, "--url", listen(t, limited(server, "method", "0.01", everyOther))).run("check", "--strict", "--verbose").

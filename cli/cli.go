@@ -19,7 +19,7 @@ import (
 	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/ui"
-	"mcploupe/ui/desktop"
+	"mcploupe/app/desktop"
 )
 
 // The exit codes. A signal gives 128 plus its number.

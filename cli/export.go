@@ -9,41 +9,41 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 )
 
 // printTables writes the tables of a page. A page that has none goes to stderr, so that it is not lost.
 func (c *command) printTables(ctx context.Context, p page.Page) error {
-	var sheets []table.Sheet
+	var exports []table.Export
 	for _, item := range p {
-		sheets = append(sheets, sheetsOf(ctx, item)...)
+		exports = append(exports, exportsOf(ctx, item)...)
 	}
-	if len(sheets) == 0 {
+	if len(exports) == 0 {
 		c.tell(p)
 		return &result.Failure{Cause: fmt.Sprintf("There is no table in this to write as %s.", c.format)}
 	}
-	if slices.ContainsFunc(sheets, func(s table.Sheet) bool { return s.IsPart }) {
+	if slices.ContainsFunc(exports, func(s table.Export) bool { return s.IsPart }) {
 		return &result.Failure{Cause: "Nothing was exported, since only the first rows of the table can be read."}
 	}
 	if c.format == csvFormat { // it holds one table: the first list, if there is one
-		chosen := max(0, slices.IndexFunc(sheets, func(s table.Sheet) bool { return !s.IsFields }))
-		if len(sheets) > 1 {
-			c.warn(fmt.Sprintf("CSV holds one of the %d tables in this. --output markdown or json has them all.", len(sheets)))
+		chosen := max(0, slices.IndexFunc(exports, func(s table.Export) bool { return !s.IsFields }))
+		if len(exports) > 1 {
+			c.warn(fmt.Sprintf("CSV holds one of the %d tables in this. --output markdown or json has them all.", len(exports)))
 		}
-		sheets = sheets[chosen : chosen+1]
+		exports = exports[chosen : chosen+1]
 	}
 	var err error
-	for i, sheet := range sheets {
+	for i, export := range exports {
 		if i > 0 && err == nil {
 			_, err = io.WriteString(c.Out, "\n")
 		}
-		write := sheet.WriteMarkdown
+		write := export.WriteMarkdown
 		if c.format == csvFormat {
-			write = sheet.WriteCSV
+			write = export.WriteCSV
 		}
 		err = errors.Join(err, write(c.Out))
-		for _, remark := range sheet.Remarks() {
+		for _, remark := range export.Remarks() {
 			c.warn(remark)
 		}
 	}
@@ -54,7 +54,7 @@ func (c *command) printTables(ctx context.Context, p page.Page) error {
 func untabled(ctx context.Context, r *result.Result, p page.Page) int {
 	tabled := map[*result.Part]bool{}
 	for _, item := range p {
-		tabled[item.Part] = tabled[item.Part] || len(sheetsOf(ctx, item)) > 0
+		tabled[item.Part] = tabled[item.Part] || len(exportsOf(ctx, item)) > 0
 	}
 	count := 0
 	for i := range r.Parts {
@@ -65,11 +65,11 @@ func untabled(ctx context.Context, r *result.Result, p page.Page) int {
 	return count
 }
 
-func sheetsOf(ctx context.Context, item page.Item) (sheets []table.Sheet) {
+func exportsOf(ctx context.Context, item page.Item) (exports []table.Export) {
 	for _, block := range item.Content.Layout(ctx, render.Size{}) {
 		if exporter, ok := block.(table.Exporter); ok {
-			sheets = append(sheets, exporter.Sheet())
+			exports = append(exports, exporter.Export())
 		}
 	}
-	return sheets
+	return exports
 }

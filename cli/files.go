@@ -13,7 +13,7 @@ import (
 	"mcploupe/persist/blobs"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

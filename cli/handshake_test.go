@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestTheProtocolDoesNotDependOnTiming(t *testing.T) {
 	slow := func(t *testing.T) *shell {
-		server := quirky.New("-discover", "answer")
+		server := faulty.New("-discover", "answer")
 		var wait sync.Once
 		return newShell(t, "--url", serve(t, func(w http.ResponseWriter, r *http.Request) {
 			wait.Do(func() { time.Sleep(2500 * time.Millisecond) })
@@ -38,7 +38,7 @@ func TestTheProtocolDoesNotDependOnTiming(t *testing.T) {
 func TestAFallbackIsShown(t *testing.T) {
 	stdio(t, "-discover=ignore").run("list", "tools").exits(0).says("did not answer server/discover", "2025-06-18")
 	stdio(t, "-discover=exit").run("list", "tools").exits(0).says("stopped when it was sent server/discover")
-	newShell(t, "--url", listen(t, refusing(quirky.New(), "server/discover", 1))).run("list", "tools").exits(0).says("HTTP 503")
+	newShell(t, "--url", listen(t, refusing(faulty.New(), "server/discover", 1))).run("list", "tools").exits(0).says("HTTP 503")
 }
 
 func TestAnEmptyCursorIsACursor(t *testing.T) {
@@ -52,7 +52,7 @@ func TestAnEmptyCursorIsACursor(t *testing.T) {
 			request, _ := jsondoc.Parse(body)
 			if request.Get("method").Str() != "tools/list" {
 				r.Body = io.NopCloser(bytes.NewReader(body))
-				quirky.New().ServeHTTP(w, r)
+				faulty.New().ServeHTTP(w, r)
 				return
 			}
 			answer := `"result":{"tools":[{"name":"a","inputSchema":{"type":"object"}}],"nextCursor":""}`

@@ -14,14 +14,14 @@ import (
 	"github.com/zalando/go-keyring"
 	"go.uber.org/goleak"
 
-	"mcploupe/mcpconn/lively"
+	"mcploupe/teatest/servers/interactive"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestMain(m *testing.M) {
-	quirky.Main()
-	lively.Main()
+	faulty.Main()
+	interactive.Main()
 	keyring.MockInitWithError(errors.New("there is no keyring"))
 	data, err := os.MkdirTemp("", "mcploupe-test-")
 	if err != nil {
@@ -57,11 +57,11 @@ func newShell(t *testing.T, server ...string) *shell {
 func demo(t *testing.T) *shell { return newShell(t, "--demo") }
 
 func stdio(t *testing.T, habits ...string) *shell {
-	return newShell(t, append([]string{"--"}, quirky.Command(habits...)...)...)
+	return newShell(t, append([]string{"--"}, faulty.Command(habits...)...)...)
 }
 
 func web(t *testing.T, habits ...string) *shell {
-	server := httptest.NewServer(quirky.New(habits...))
+	server := httptest.NewServer(faulty.New(habits...))
 	t.Cleanup(server.Close)
 	return newShell(t, "--url", server.URL)
 }

@@ -11,7 +11,7 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/persist/folders"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 const loginSchema = `{"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"},"more":{"properties":{"k":{"writeOnly":true}}}}}`
@@ -40,7 +40,7 @@ func TestHistory(t *testing.T) {
 }
 
 func TestRunningASavedCall(t *testing.T) {
-	target := mcpconn.Target{Command: quirky.Command("-schema", loginSchema), Env: []string{"SOME_KEY=secret"}}
+	target := mcpconn.Target{Command: faulty.Command("-schema", loginSchema), Env: []string{"SOME_KEY=secret"}}
 	entry := &app.Entry{Key: app.Key{Kind: app.Tool, ID: "echo"}, Name: "echo", Definition: jsondoc.MustParse(`{"inputSchema":` + loginSchema + `}`)}
 	if err := app.NewClient(app.Config{Target: target, DataDir: folders.Data()}).SaveCall("Login", entry, jsondoc.MustParse(`{"user":"a","pin":"1234"}`), nil, false); err != nil {
 		t.Fatal(err)

@@ -14,7 +14,7 @@ import (
 	"mcploupe/app"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

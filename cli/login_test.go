@@ -18,8 +18,8 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/lively"
-	"mcploupe/teatest/issuer"
+	"mcploupe/teatest/servers/interactive"
+	"mcploupe/teatest/servers/issuer"
 )
 
 // A visitor is stderr, and a user who acts on the first address to sign in at that is printed there.
@@ -96,7 +96,7 @@ func allText(t *testing.T, folder string) (text string) {
 
 func guarded(t *testing.T, path string) (*issuer.Issuer, *shell) {
 	authority := issuer.New(t)
-	return authority, newShell(t, "--url", listen(t, authority.Guard(lively.Handler()))+path)
+	return authority, newShell(t, "--url", listen(t, authority.Guard(interactive.Handler()))+path)
 }
 
 func wantGrants(t *testing.T, authority *issuer.Issuer, want string) {
@@ -155,7 +155,7 @@ func TestATokenIsForOneServer(t *testing.T) {
 	ownFolders(t)
 	authority, s := guarded(t, "/mcp")
 	s.login(byBrowser).exits(0)
-	newShell(t, "--url", listen(t, authority.Guard(lively.Handler()))+"/mcp").run("list").exits(3).says("401")
+	newShell(t, "--url", listen(t, authority.Guard(interactive.Handler()))+"/mcp").run("list").exits(3).says("401")
 }
 
 func TestClientCredentialsNeedNoUser(t *testing.T) {

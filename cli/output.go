@@ -16,8 +16,8 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/graphics"
 	"mcploupe/render/page"
-	"mcploupe/render/picture"
-	"mcploupe/render/table"
+	"mcploupe/render/kinds/picture"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

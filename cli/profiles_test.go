@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func configFor(command ...string) string {
@@ -27,12 +27,12 @@ func writeUnder(t *testing.T, folder, name, content string) string {
 
 func TestAProjectCannotStandInForTheUsersServer(t *testing.T) {
 	home, s := ownFolders(t), newShell(t)
-	own := writeUnder(t, home, ".cursor/mcp.json", configFor(quirky.Command()...))
+	own := writeUnder(t, home, ".cursor/mcp.json", configFor(faulty.Command()...))
 	s.run("call", "echo", "--profile", "shop").exits(0)
-	writeUnder(t, ".", ".mcp.json", configFor(quirky.Command()...))
+	writeUnder(t, ".", ".mcp.json", configFor(faulty.Command()...))
 	s.run("call", "echo", "--profile", "shop").exits(0)
 
-	writeUnder(t, ".", ".mcp.json", configFor(quirky.Command("-pid-file", "started")...))
+	writeUnder(t, ".", ".mcp.json", configFor(faulty.Command("-pid-file", "started")...))
 	s.run("servers").exits(0).prints("shop", "cursor", "shop", "claude-code-project", "-pid-file")
 	s.run("call", "echo", "--profile", "shop").exits(2).says("different definitions", "--source", "cursor", "claude-code-project")
 	s.run("call", "echo", "--profile", "shop", "--source", "cursor").exits(0)
@@ -50,7 +50,7 @@ func TestAProjectCannotStandInForTheUsersServer(t *testing.T) {
 func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 	home, s := ownFolders(t), newShell(t)
 	useKeyring(t)
-	inner := quirky.New()
+	inner := faulty.New()
 	address := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("X-Key")+r.Header.Get("X-Team")+r.URL.Query().Get("token") != "hidden-1blue"+"hidden-2" {
 			w.WriteHeader(http.StatusForbidden)
@@ -84,7 +84,7 @@ func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 
 func TestAnInputIsNamedWhenNobodyCanBeAsked(t *testing.T) {
 	ownFolders(t)
-	writeUnder(t, ".", ".vscode/mcp.json", strings.Replace(configFor(quirky.Command("-protocol", "${input:era}")...), "mcpServers", "servers", 1))
+	writeUnder(t, ".", ".vscode/mcp.json", strings.Replace(configFor(faulty.Command("-protocol", "${input:era}")...), "mcpServers", "servers", 1))
 	s := newShell(t, "--profile", "shop")
 	s.run("list").exits(2).says("needs the input era", "--input 'era=VALUE'")
 	s.run("list", "--input", "era=2024-11-05", "--verbose").exits(0).says("Connected over stdio with protocol 2024-11-05")

@@ -35,7 +35,7 @@ func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 			}
 			if progress := latest.Swap(nil); progress != nil && c.prompting.TryLock() {
 				wipe = "\r" + ansi.EraseEntireLine
-				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, describe(*progress)).Clip(size.Width-1).String())
+				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, progressText(*progress)).Clip(size.Width-1).String())
 				c.prompting.Unlock()
 			}
 		}
@@ -46,7 +46,7 @@ func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 	}
 }
 
-func describe(progress result.Progress) string {
+func progressText(progress result.Progress) string {
 	var share, received string
 	if progress.Total > 0 {
 		const width = 20

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"mcploupe/mcpconn/lively"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/interactive"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func listen(t *testing.T, handler http.Handler) string {
@@ -25,7 +25,7 @@ func listen(t *testing.T, handler http.Handler) string {
 
 // eachWay runs a test in both eras, over every transport that they have.
 func eachWay(t *testing.T, test func(*testing.T, *shell)) {
-	address, command := listen(t, lively.Handler()), append([]string{"--"}, lively.Command()...)
+	address, command := listen(t, interactive.Handler()), append([]string{"--"}, interactive.Command()...)
 	for name, server := range map[string][]string{
 		"stdio": command, "stdio, earlier era": append([]string{"--protocol-version", "2025-11-25"}, command...),
 		"HTTP": {"--url", address + "/mcp"}, "HTTP, earlier era": {"--url", address + "/sessions"}, "SSE": {"--url", address + "/sse"},
@@ -105,7 +105,7 @@ func TestAServerThatAsksForEverIsGivenUpOn(t *testing.T) {
 }
 
 func TestTheTransportAndTheProtocolCanBeForced(t *testing.T) {
-	address := listen(t, lively.Handler())
+	address := listen(t, interactive.Handler())
 	newShell(t, "--url", address+"/sse").run("call", "bump", "--verbose").exits(0).says("Trying the older", "Connected over SSE")
 	if said := newShell(t, "--url", address+"/sse", "--transport", "sse").run("call", "bump", "--verbose").exits(0).errOut; strings.Contains(said, "Trying the older") {
 		t.Error(said)
@@ -136,7 +136,7 @@ func TestCredentialsGoToNoOtherOrigin(t *testing.T) {
 }
 
 func TestAProxyAndAnAuthorityOfTheUsersOwn(t *testing.T) {
-	secure := httptest.NewTLSServer(quirky.New())
+	secure := httptest.NewTLSServer(faulty.New())
 	t.Cleanup(secure.Close)
 	authority := write(t, filepath.Join(t.TempDir(), "ca.pem"), string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw})))
 	s := newShell(t, "--url", secure.URL)
@@ -166,8 +166,8 @@ func refusing(inner http.Handler, word string, times int32) http.Handler {
 }
 
 func TestOneRefusalEndsNeitherATaskNorAStream(t *testing.T) {
-	newShell(t, "--url", listen(t, refusing(quirky.New("-tasks"), "tasks/get", 1))).run("call", "job").exits(0).prints("roasted")
-	said := newShell(t, "--url", listen(t, refusing(lively.Handler(), "tools/list", 1))+"/sse").run("check", "--verbose").errOut
+	newShell(t, "--url", listen(t, refusing(faulty.New("-tasks"), "tasks/get", 1))).run("call", "job").exits(0).prints("roasted")
+	said := newShell(t, "--url", listen(t, refusing(interactive.Handler(), "tools/list", 1))+"/sse").run("check", "--verbose").errOut
 	if strings.Count(said, "Connected over SSE") != 1 || !strings.Contains(said, "count is 0") {
 		t.Error(said)
 	}

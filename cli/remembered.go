@@ -19,7 +19,7 @@ import (
 	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
 )
@@ -131,7 +131,7 @@ func (c *command) historyCommand() *cobra.Command {
 		isClear := slices.Equal(own, []string{"clear"})
 		switch {
 		case len(own) > 0 && !isClear || *all && !isClear:
-			return errors.New("history takes a server, or clear and a server, or clear --all" + urlAdvice(own))
+			return errors.New("history steps a server, or clear and a server, or clear --all" + urlAdvice(own))
 		case *all:
 			return history.NewStore(app.HistoryFolder(folders.Data())).Clear()
 		}
@@ -140,7 +140,7 @@ func (c *command) historyCommand() *cobra.Command {
 			return err
 		}
 		if settings.Target.Replay != "" && !isClear {
-			return c.connect(cmd.Context(), settings, func(_ *app.Client, session *app.Session) error { return c.listTakes(cmd, session) })
+			return c.connect(cmd.Context(), settings, func(_ *app.Client, session *app.Session) error { return c.listSteps(cmd, session) })
 		}
 		client := app.NewClient(settings)
 		if isClear {
@@ -156,10 +156,10 @@ func (c *command) historyCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *command) listTakes(cmd *cobra.Command, session *app.Session) error {
+func (c *command) listSteps(cmd *cobra.Command, session *app.Session) error {
 	var rows []jsondoc.Value
-	for _, take := range session.Takes() {
-		rows = append(rows, requestRow(take.Request, "time", take.Time.Local().Format(time.RFC3339)))
+	for _, step := range session.Steps() {
+		rows = append(rows, requestRow(step.Request, "time", step.Time.Local().Format(time.RFC3339)))
 	}
 	return c.printRows(cmd, "history", rows, nil)
 }

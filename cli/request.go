@@ -16,7 +16,7 @@ import (
 	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestPlainOutputKeepsTextAndStructureApart(t *testing.T) {
@@ -74,7 +74,7 @@ func TestTextThatIsJSONBecomesATable(t *testing.T) {
 
 func TestBlobsAreSavedWhole(t *testing.T) {
 	const size = 20 << 20 // past what the SDK accepts
-	want, _ := io.ReadAll(quirky.Noise(size))
+	want, _ := io.ReadAll(faulty.Noise(size))
 	eachTransport(t, func(t *testing.T, s *shell) {
 		item := s.run("read", fmt.Sprint("test://noise/", size), "--json").exits(0).json().Get("contents").List()[0]
 		path := item.Get("blobSavedTo").Str()
@@ -117,8 +117,8 @@ func TestWhatCannotBeKeptFailsTheCommand(t *testing.T) {
 func TestServerTextStaysText(t *testing.T) {
 	s := stdio(t)
 	for _, args := range [][]string{
-		{"list"}, {"list", "--json"}, {"call", "crash"}, {"read", quirky.Controls}, {"read", quirky.Controls, "--json"},
-		{"call", "x" + quirky.Controls}, {"call", "x" + quirky.Controls, "--json"}, {"call", "xstart", "a=b"},
+		{"list"}, {"list", "--json"}, {"call", "crash"}, {"read", faulty.Controls}, {"read", faulty.Controls, "--json"},
+		{"call", "x" + faulty.Controls}, {"call", "x" + faulty.Controls, "--json"}, {"call", "xstart", "a=b"},
 	} {
 		o := s.run(args...)
 		output := o.out + o.errOut

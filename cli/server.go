@@ -11,7 +11,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/persist/folders"
 )
@@ -72,7 +72,7 @@ func (f *serverFlags) takeURL(own []string) []string {
 }
 
 func (f *serverFlags) directory() (app.Directory, error) {
-	directory := app.Directory{Places: config.Here(app.Secrets(folders.Data()))}
+	directory := app.Directory{Places: profiles.Here(app.Secrets(folders.Data()))}
 	var err error
 	if f.config != "" {
 		directory.File, err = app.Absolute(f.config)
@@ -86,7 +86,7 @@ func (f *serverFlags) named(serverCommand []string) int {
 }
 
 // target returns the server that is named. ask is for the inputs of a profile.
-func (f *serverFlags) target(serverCommand []string, ask func(config.Input) (string, error)) (target mcpconn.Target, err error) {
+func (f *serverFlags) target(serverCommand []string, ask func(profiles.Input) (string, error)) (target mcpconn.Target, err error) {
 	switch named := f.named(serverCommand); {
 	case named > 1:
 		return target, errors.New("name only one server: --demo, --profile, --replay, a URL, or a command after --")
@@ -109,7 +109,7 @@ func (f *serverFlags) target(serverCommand []string, ask func(config.Input) (str
 	return f.adjust(target)
 }
 
-func (f *serverFlags) profileTarget(ask func(config.Input) (string, error)) (mcpconn.Target, error) {
+func (f *serverFlags) profileTarget(ask func(profiles.Input) (string, error)) (mcpconn.Target, error) {
 	directory, err := f.directory()
 	if err != nil {
 		return mcpconn.Target{}, err
@@ -131,7 +131,7 @@ func (f *serverFlags) profileTarget(ask func(config.Input) (string, error)) (mcp
 	if f.needsOnlyURL {
 		server = server.WithoutHeaders()
 	}
-	return server.Target(func(input config.Input) (string, error) {
+	return server.Target(func(input profiles.Input) (string, error) {
 		for _, pair := range slices.Backward(f.inputs) {
 			if value, ok := strings.CutPrefix(pair, input.ID+"="); ok {
 				return value, nil

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result/jsondoc"
 )
 
@@ -69,7 +69,7 @@ func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 	return err
 }
 
-func (c *command) ownPlaces() (config.Places, error) {
+func (c *command) ownPlaces() (profiles.Places, error) {
 	directory, err := c.directory()
 	if c.config != "" || c.profile != "" || c.demo || c.replay != "" || len(c.roots) > 0 {
 		err = errors.New("servers add and servers remove edit only " + directory.Places.OwnFile() + ", and take no --config, --profile, --demo, --replay or --root")
@@ -90,7 +90,7 @@ func (c *command) addServer(cmd *cobra.Command, args []string, replace bool) err
 	if err != nil {
 		return err
 	}
-	secretsPlace, err := config.Add(places, own[0], target, replace)
+	secretsPlace, err := profiles.Add(places, own[0], target, replace)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("there is already a profile named %q; to replace it, add --replace", own[0])
 	} else if err != nil {
@@ -108,13 +108,13 @@ func (c *command) removeServer(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err = config.Remove(places, args[0]); err == nil {
+	if err = profiles.Remove(places, args[0]); err == nil {
 		return c.confirm(cmd, fmt.Sprintf("Removed %s from %s.", args[0], places.OwnFile()))
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	others := config.Discover(places).Servers
-	if i := slices.IndexFunc(others, func(s *config.Server) bool { return s.Name == args[0] }); i >= 0 {
+	others := profiles.Discover(places).Servers
+	if i := slices.IndexFunc(others, func(s *profiles.Server) bool { return s.Name == args[0] }); i >= 0 {
 		return fmt.Errorf("%q is defined in %s, and mcploupe edits no file but its own", args[0], others[i].Source.File)
 	}
 	return fmt.Errorf("%s has no profile named %q", places.OwnFile(), args[0])

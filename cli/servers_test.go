@@ -12,7 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	demoserver "mcploupe/mcpconn/demo"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestEveryKindOfStartConnects(t *testing.T) {
@@ -130,7 +130,7 @@ func TestHTTPFailuresGiveTheCauseAndTheNextStep(t *testing.T) {
 }
 
 func TestHeadersAreSentButNotToAnotherOrigin(t *testing.T) {
-	server := quirky.New()
+	server := faulty.New()
 	guarded := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("X-Key") != "a: b" {
 			w.WriteHeader(http.StatusUnauthorized)
@@ -146,7 +146,7 @@ func TestHeadersAreSentButNotToAnotherOrigin(t *testing.T) {
 }
 
 func TestASilentNotificationStreamHoldsNothingUp(t *testing.T) {
-	server, opened := quirky.New(), make(chan struct{})
+	server, opened := faulty.New(), make(chan struct{})
 	silent := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
 			close(opened)

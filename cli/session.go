@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"mcploupe/app"
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 )
 
 // goodbyeTime is how long, after a signal, a request gets to tell the server that it is cancelled.
@@ -18,7 +18,7 @@ func (c *command) serverConfig(ctx context.Context, serverCommand []string) (app
 	if err != nil {
 		return settings, err
 	}
-	settings.Target, err = c.target(serverCommand, func(input config.Input) (string, error) { return c.askInput(ctx, input) })
+	settings.Target, err = c.target(serverCommand, func(input profiles.Input) (string, error) { return c.askInput(ctx, input) })
 	settings.Ask, settings.IsUnattended = c.ask, !c.isAttended()
 	return settings, err
 }

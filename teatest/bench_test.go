@@ -12,9 +12,9 @@ import (
 	"mcploupe/persist/blobs"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 const benchWidth, benchHeight = 100, 30
@@ -45,7 +45,7 @@ func paint(grid *table.Table, top int) {
 
 func BenchmarkTable(b *testing.B) {
 	for _, count := range []int{100, 100_000, 1_000_000} {
-		message := `{"jsonrpc":"2.0","id":1,"result":{"structuredContent":{"items":` + quirky.Rows(count) + "}}}\n"
+		message := `{"jsonrpc":"2.0","id":1,"result":{"structuredContent":{"items":` + faulty.Rows(count) + "}}}\n"
 		var grid *table.Table
 		b.Run(fmt.Sprint(count, "/first screen"), func(b *testing.B) {
 			for b.Loop() {

@@ -22,7 +22,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 var buildOnce = sync.OnceValues(func() ([]byte, error) {
@@ -108,7 +108,7 @@ func (p *process) exitsWith(code int) {
 // wrappedServer is a server that ignores every polite request, under a shell.
 func wrappedServer(t *testing.T) (args []string, isRunning func() bool) {
 	pidFile := filepath.Join(t.TempDir(), "pid")
-	args = append([]string{"--", "sh", "-c", `"$@"; true`, "sh"}, quirky.Command("-stubborn", "-pid-file", pidFile)...)
+	args = append([]string{"--", "sh", "-c", `"$@"; true`, "sh"}, faulty.Command("-stubborn", "-pid-file", pidFile)...)
 	return args, func() bool {
 		text, _ := os.ReadFile(pidFile)
 		pid, err := strconv.Atoi(string(text))
@@ -169,7 +169,7 @@ func TestAClosedPipeEndsTheServerQuietly(t *testing.T) {
 }
 
 func TestAServerCannotWriteToTheTerminal(t *testing.T) {
-	p := onTerminal(t, binary(t, append([]string{"list", "prompts", "--", "sh", "-c", `printf '\033]0;hijacked\007' >/dev/tty; exec "$@"`, "sh"}, quirky.Command()...)...))
+	p := onTerminal(t, binary(t, append([]string{"list", "prompts", "--", "sh", "-c", `printf '\033]0;hijacked\007' >/dev/tty; exec "$@"`, "sh"}, faulty.Command()...)...))
 	p.See(`Prompts \(0\)`)
 	if effects := p.Effects(); len(effects) > 0 {
 		t.Errorf("the terminal did %q", effects)
@@ -207,10 +207,10 @@ func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("it reads /proc")
 	}
-	plain, events := httptest.NewServer(quirky.New()), httptest.NewServer(quirky.New("-events"))
+	plain, events := httptest.NewServer(faulty.New()), httptest.NewServer(faulty.New("-events"))
 	defer plain.Close()
 	defer events.Close()
-	for _, server := range [][]string{append([]string{"--"}, quirky.Command()...), {"--url", plain.URL}, {"--url", events.URL}} {
+	for _, server := range [][]string{append([]string{"--"}, faulty.Command()...), {"--url", plain.URL}, {"--url", events.URL}} {
 		command := binary(t, slices.Concat([]string{"read", fmt.Sprint("test://noise/", 100<<20)}, server)...)
 		if err := command.Start(); err != nil {
 			t.Fatal(err)
@@ -246,7 +246,7 @@ func TestTheFirstPDFSaysWhyItIsSlow(t *testing.T) {
 func TestTheEditor(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "my editor")
 	writeFile(t, script, content(`test -t 1 && sed -i.bak -e 's/draft/edited/' -e 's/"n": 1/"n": 1,/' "$1"`))
-	command := binary(t, append([]string{"--"}, quirky.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)
+	command := binary(t, append([]string{"--"}, faulty.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)
 	command.Env = append(command.Env, "EDITOR=sh '"+script+"'")
 	p := onTerminal(t, command)
 	p.Open("echo").Press("a draft", "ctrl+o").See("s +a edited")

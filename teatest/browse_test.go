@@ -24,11 +24,11 @@ func TestFirstLook(t *testing.T) {
 }
 
 func TestItOpensOnTheFirstSectionWithEntries(t *testing.T) {
-	launchQuirky(t, "-tools-only").See("› echo", "Returns its arguments")
+	launchFaulty(t, "-tools-only").See("› echo", "Returns its arguments")
 }
 
 func TestListsAreUsableWhileLaterPagesLoad(t *testing.T) {
-	j := launchQuirky(t, "-generated=2500", "-page-size=100", "-cursors=gated")
+	j := launchFaulty(t, "-generated=2500", "-page-size=100", "-cursors=gated")
 	j.See("Resources 100 ", "loading").Press("G").See("the text of note 96")
 	j.Open("release").Press("enter").See("released", "Resources 2,503")
 	j.Press("1").See("› note 96", "!loading")
@@ -36,15 +36,15 @@ func TestListsAreUsableWhileLaterPagesLoad(t *testing.T) {
 }
 
 func TestALoopingListIsCutOffWithANotice(t *testing.T) {
-	launchQuirky(t, "-cursors=loop").See("Resources 3 ", "never")
+	launchFaulty(t, "-cursors=loop").See("Resources 3 ", "never")
 }
 
 func TestKeysTypedAheadOfTheFinderAreKept(t *testing.T) {
-	launchQuirky(t, "-generated=20000").See("Resources 20,003", "Tools 9").Press("/echo\r\r").See(`got \{\}`)
+	launchFaulty(t, "-generated=20000").See("Resources 20,003", "Tools 9").Press("/echo\r\r").See(`got \{\}`)
 }
 
 func TestPreviews(t *testing.T) {
-	j := launchQuirky(t, "-discover=answer", "-generated=2")
+	j := launchFaulty(t, "-discover=answer", "-generated=2")
 	j.See("2026-07-28", "read number 1")
 	j.Press("r").See("read number 2") // although the server allows an hour of caching
 
@@ -74,8 +74,8 @@ func TestTheMouse(t *testing.T) {
 }
 
 func TestServerTextCannotDriveTheTerminal(t *testing.T) {
-	j := launchQuirky(t)
-	j.See("quirky 0.1␛]0;hijacked␇").Press("i").See("Handle with care.␇")
+	j := launchFaulty(t)
+	j.See("faulty 0.1␛]0;hijacked␇").Press("i").See("Handle with care.␇")
 	j.See("Tools 9").Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").See("Content 0", "<U\\+202E>␍end")
 	j.Press("]").See(`\\u001b\]0;hijacked`).Press("4").See(`xstart␛`)
 	j.Open("crash").Press("enter").See("out of beans start␛").Press("5").See("stderr +panic: out of beans start␛")

@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"mcploupe/render"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // chromiumFlags start a browser that has a profile of its own, and calls no host by itself.
@@ -53,12 +53,12 @@ func TestAReportInABrowserShowsItsPicturesAndRunsNothing(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "<i onclick=a>.text"), content(markup))
 	writeFile(t, filepath.Join(folder, "page.html"), content("<html>"+markup))
 	writeFile(t, filepath.Join(folder, "drawing.svg"), content(`<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>top.document.title='ran'</script><image href="`+canary.URL+`/c"/></svg>`))
-	if output, err := binary(t, append([]string{"check", "--report", path, "--"}, quirky.Command("-folder", folder)...)...).CombinedOutput(); err != nil {
+	if output, err := binary(t, append([]string{"check", "--report", path, "--"}, faulty.Command("-folder", folder)...)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 
 	page := chromium(t, "--dump-dom", render.FileURL(path))
-	if !strings.Contains(page, "<title>Check of quirky") || strings.Contains(page, "<script") || !strings.Contains(page, "&lt;script&gt;") || requests.Load() > 0 {
+	if !strings.Contains(page, "<title>Check of faulty") || strings.Contains(page, "<script") || !strings.Contains(page, "&lt;script&gt;") || requests.Load() > 0 {
 		t.Errorf("%d requests, and the page is\n%.6000s", requests.Load(), page)
 	}
 	shot := filepath.Join(t.TempDir(), "report.png")

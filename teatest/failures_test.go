@@ -17,11 +17,11 @@ import (
 	"testing"
 	"time"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
-func onQuirky(args ...string) []string {
-	return slices.Concat(args, []string{"--"}, quirky.Command())
+func onFaulty(args ...string) []string {
+	return slices.Concat(args, []string{"--"}, faulty.Command())
 }
 
 // finish runs a command, and checks its exit code and that its output has some texts.
@@ -43,7 +43,7 @@ func after(script string, command *exec.Cmd) *exec.Cmd {
 
 // underMemoryCap gives the program 250 MB. The server is let off: with the race detector it needs more.
 func underMemoryCap(t *testing.T, args []string, habits ...string) *exec.Cmd {
-	server := after(`ulimit -S -d "$(ulimit -H -d)"`, &exec.Cmd{Args: quirky.Command(habits...)})
+	server := after(`ulimit -S -d "$(ulimit -H -d)"`, &exec.Cmd{Args: faulty.Command(habits...)})
 	return after("ulimit -S -d 250000", binary(t, slices.Concat(args, []string{"--"}, server.Args)...))
 }
 
@@ -70,7 +70,7 @@ func filesUnder(folder string) (files []string) {
 
 func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 	folder := t.TempDir()
-	finish(t, binary(t, onQuirky("read", "test://stall/die", "--save-dir", folder)...), 3, "The server stopped (exit status 9)")
+	finish(t, binary(t, onFaulty("read", "test://stall/die", "--save-dir", folder)...), 3, "The server stopped (exit status 9)")
 	if files := filesUnder(folder); files != nil {
 		t.Errorf("it left %v", files)
 	}
@@ -78,7 +78,7 @@ func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 
 func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 	folder := t.TempDir()
-	killed := binary(t, onQuirky("read", "test://stall/wait", "--save-dir", folder)...)
+	killed := binary(t, onFaulty("read", "test://stall/wait", "--save-dir", folder)...)
 	if err := killed.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 		t.Fatalf("it left %v", left)
 	}
 	_ = os.Chtimes(filepath.Join(folder, left[0]), time.Time{}, time.Now().Add(-25*time.Hour))
-	finish(t, binary(t, onQuirky("read", "test://noise/10", "--save-dir", folder)...), 0)
+	finish(t, binary(t, onFaulty("read", "test://noise/10", "--save-dir", folder)...), 0)
 	if left = filesUnder(folder); len(left) != 1 || strings.HasPrefix(left[0], ".staging/") {
 		t.Errorf("there is %v", left)
 	}
@@ -97,7 +97,7 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 
 func TestAFullDiskCostsOnlyTheBlob(t *testing.T) {
 	result := `{"content":[{"type":"image","data":"` + strings.Repeat("A", 100_000) + `"},{"type":"text","text":"the rest lives on"}]}`
-	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onQuirky("call", "answer", "--no-history", "result="+result)...)), 1,
+	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onFaulty("call", "answer", "--no-history", "result="+result)...)), 1,
 		"could not be saved", "no space left", "--save-dir", "the rest lives on")
 	if strings.Contains(output, "left .") {
 		t.Errorf("a partial file stays:\n%s", output)
@@ -126,7 +126,7 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 	home := t.TempDir()
 	var running sync.WaitGroup
 	for range 4 {
-		command := binary(t, onQuirky("read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe"))...)
+		command := binary(t, onFaulty("read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe"))...)
 		command.Env = append(command.Env, "HOME="+home)
 		running.Go(func() { finish(t, command, 0, "3000000-") })
 	}
@@ -136,7 +136,7 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 	if len(saved) != 1 || len(records) != 4 {
 		t.Fatalf("it saved %v and remembered %v", saved, records)
 	}
-	want, _ := io.ReadAll(quirky.Noise(3_000_000))
+	want, _ := io.ReadAll(faulty.Noise(3_000_000))
 	if got, _ := os.ReadFile(filepath.Join(data, "files", saved[0])); !bytes.Equal(got, want) {
 		t.Error("the file is not what was sent")
 	}

@@ -54,7 +54,7 @@ func TestEachImageFormatGetsAPicture(t *testing.T) {
 	for format, write := range formats {
 		writeFile(t, filepath.Join(folder, format), write)
 	}
-	j := launchQuirky(t, "-folder", folder)
+	j := launchFaulty(t, "-folder", folder)
 	for format := range formats {
 		j.Open(format).See("image/" + strings.Fields(format)[0] + " · .* · 16×8").seeFlag()
 	}
@@ -69,7 +69,7 @@ func TestWhatCannotBeDrawnGetsHex(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "huge"), content(whole.String()))
 	writeFile(t, filepath.Join(folder, "cut"), content(whole.String()[:20]))
 	writeFile(t, filepath.Join(folder, "other"), content(strings.Repeat("\x00\x01", 40000)+"the end"))
-	s := newSetup(t, quirkyTarget("-folder", folder))
+	s := newSetup(t, faultyTarget("-folder", folder))
 	s.previews.MaxPixels = 1000
 	j := s.launch(t)
 	j.Open("huge").See("400×300 is more than 1,000 pixels", "--max-pixels", "89 50 4e 47")

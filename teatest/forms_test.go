@@ -59,7 +59,7 @@ func TestWhatIsSentIsWhatWasMeant(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			required := map[bool]string{true: `"a"`}[c.required]
-			j := launchQuirky(t, "-tools-only", "-schema", `{"type":"object","required":[`+required+`],"properties":{"a":`+c.schema+`},
+			j := launchFaulty(t, "-tools-only", "-schema", `{"type":"object","required":[`+required+`],"properties":{"a":`+c.schema+`},
 				"$defs":{"o":`+object+`,"r":{"type":"object","properties":{"s":{"type":"string"},"next":{"$ref":"#/$defs/r"}}}}}`)
 			j.See("› echo").Press("enter").Press(strings.Fields(c.keys)...).Press("ctrl+r").See(sent(c.want))
 		})
@@ -67,13 +67,13 @@ func TestWhatIsSentIsWhatWasMeant(t *testing.T) {
 }
 
 func TestUnsetEmptyAndNullLookDifferent(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"properties":{"a":{"type":["string","null"],"description":"Some words","maxLength":5,"default":"x"}}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":["string","null"],"description":"Some words","maxLength":5,"default":"x"}}}`)
 	j.Open("echo").See("› a +not set", "string or null · length ≤ 5 · default x · Some words")
 	j.Press("ctrl+n").See(`› a +""`).Press("ctrl+n").See("› a +null").Press("ctrl+n").See("› a +not set")
 }
 
 func TestJSONAndFieldsAreTheSameValue(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"properties":{"a":{"type":"integer"},"s":{"type":"string"}}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":"integer"},"s":{"type":"string"}}}`)
 	j.Open("echo").Press("1", "ctrl+t").See(`"a": 1`)
 	j.Press("left", "left", "backspace", "2,", "ctrl+r").See("line 3, column 1", "!send anyway", "!History 1")
 	j.Press("ctrl+t").See("line 3, column 1").Press(`"more":[0.10]`, "ctrl+t").See("› a +2", "name +more")
@@ -81,7 +81,7 @@ func TestJSONAndFieldsAreTheSameValue(t *testing.T) {
 }
 
 func TestAViolationIsMarkedAndCanBeSentAnyway(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"properties":{"s":{"type":"string"},"in":{"type":"object","required":["n"],"properties":{"n":{"type":"integer","minimum":5}}}}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"s":{"type":"string"},"in":{"type":"object","required":["n"],"properties":{"n":{"type":"integer","minimum":5}}}}}`)
 	j.Open("echo").Press("tab", "space", "tab", "1", "up", "space", "up", "ctrl+r").See(`›   n \* +1`, "✕ it must be at least 5", "send anyway", "!History 1")
 	j.Press("0").See("!✕").Press("x").See("is not a number")
 	j.Press("ctrl+y").See(sent(`{"in":{"n":"10x"}}`)).Press("yc")
@@ -91,7 +91,7 @@ func TestAViolationIsMarkedAndCanBeSentAnyway(t *testing.T) {
 func TestLoadingAFieldFromAFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "two bytes")
 	writeFile(t, path, content("hi"))
-	j := launchQuirky(t, "-schema", `{"properties":{"text":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"}}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"text":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"}}}`)
 	j.Open("echo").Press("ctrl+l", "/no/such/file", "enter").See("Not loaded")
 	j.Press("ctrl+l").Paste(path).Press("enter").See("two bytes · 2 B")
 	j.Press("tab", "ctrl+l").Paste("'" + path + "'").Press("enter").See("two bytes · 4 B").Press("enter").See(sent(`{"text":"hi","data":"aGk="}`))
@@ -105,12 +105,12 @@ func TestTheServersCompletionsAreOffered(t *testing.T) {
 }
 
 func TestARequiredDefaultCanBeLeftOut(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"required":["n"],"properties":{"n":{"type":"integer","default":3}}}`)
+	j := launchFaulty(t, "-schema", `{"required":["n"],"properties":{"n":{"type":"integer","default":3}}}`)
 	j.Open("echo").Press("ctrl+t", "ctrl+u", "{", "}", "ctrl+t").See(`n \* +not set`).Press("ctrl+y").See(sent(`{}`))
 }
 
 func TestEnterDoesNotRunAHalfMadeItem(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"properties":{"s":{"type":"string"}},"additionalProperties":{"type":"string"}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"s":{"type":"string"}},"additionalProperties":{"type":"string"}}`)
 	j.Open("echo").Press("x", "ctrl+r").See(sent(`{"s":"x"}`))
 	j.Press("e", "tab", "enter", "tab", "v", "ctrl+r").See("give this a name", "History 1")
 	j.Press("up", "k", "enter").See("› +value", "History 1").Press("ctrl+r").See(sent(`{"s":"x","k":"v"}`))

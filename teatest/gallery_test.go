@@ -31,7 +31,7 @@ func TestTheGalleryAsksOnlyAboutWhatIsNew(t *testing.T) {
 	folder := flags(t, 3)
 	writeFile(t, filepath.Join(folder, "half.png"), content("\x89PNG\r\n\x1a\n\x00\x00"))
 	writeFile(t, filepath.Join(folder, "kills.crash"), content(""))
-	s := newSetup(t, quirkyTarget("-folder", folder))
+	s := newSetup(t, faultyTarget("-folder", folder))
 	j := s.launch(t)
 	j.See("Resources 5").Press("6").See("check 5 resources").Press("enter").See("5 checked · 2 errors", "▲ corrupt", "▲ read-failed", "!Reading").seeFlag()
 	j.Press("a", "x", "wrong way round", "enter").See("✓ good", "✕ bad", "3 of 5", "1 marked good · 1 marked bad")
@@ -51,7 +51,7 @@ func TestTheGalleryAsksOnlyAboutWhatIsNew(t *testing.T) {
 }
 
 func TestTheGalleryDrawsOnlyWhatIsInView(t *testing.T) {
-	j := launchQuirky(t, "-folder", flags(t, 600))
+	j := launchFaulty(t, "-folder", flags(t, 600))
 	j.See("Resources 600").Press("6", "enter").See("600 checked · 0 errors").Press("G").See("flag-0599", "600 of 600", "!│ …").seeFlag()
 	j.Press("k", "h").See("594 of 600").Click("flag-0597").See("598 of 600")
 }
@@ -107,7 +107,7 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 
 func TestACellThatBreaksTheOutputSchemaIsMarked(t *testing.T) {
 	const schemas = `{"type":"object"},"outputSchema":{"properties":{"total":{"minimum":0},"rows":{"items":{"properties":{"n":{"type":"integer"}}}}}}`
-	j := launchQuirky(t, "-schema", schemas)
+	j := launchFaulty(t, "-schema", schemas)
 	j.Open("echo").Press("ctrl+t", "ctrl+u").Paste(`{"result":"{\"structuredContent\":{\"total\":-1,\"rows\":[{\"n\":1,\"m\":1},{\"n\":\"two\",\"m\":2}]}}"}`).Press("ctrl+r")
 	j.See(`output-schema: structuredContent.rows\[1\].n`, "total │ -1◂", `two◂│ 2`, "!1 *◂│")
 }

@@ -32,7 +32,7 @@ func TestHistoryOutlastsARestart(t *testing.T) {
 }
 
 func TestChangingOneValueAndComparing(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"properties":{"a":{"type":"integer"},"b":{"type":"string"}}}`)
+	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":"integer"},"b":{"type":"string"}}}`)
 	j.Open("echo").Press("1", "enter", "x", "up", "ctrl+r").See(sent(`{"a":1,"b":"x"}`))
 	j.Press("e", "0", "enter").See(sent(`{"a":10,"b":"x"}`))
 	j.Press("c").See("echo › changes", `- +"a": 1 `, `\+ +"a": 10`, `(?s)Result.*- .*got.*\+ .*got`)
@@ -55,7 +55,7 @@ func TestASavedCallRunsFromThePalette(t *testing.T) {
 }
 
 func TestAPasswordIsNeitherShownNorStored(t *testing.T) {
-	s := newSetup(t, quirkyTarget("-schema", `{"required":["pin"],"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"}}}`))
+	s := newSetup(t, faultyTarget("-schema", `{"required":["pin"],"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"}}}`))
 	j := s.launch(t)
 	j.Open("echo").Press("a", "tab", "hunter2").See("•••••••", "!hunter").Press("enter").See(sent(`{"user":"a","pin":"hunter2"}`))
 	j.end()

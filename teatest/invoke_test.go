@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"mcploupe/mcpconn"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
@@ -25,7 +25,7 @@ func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
 }
 
 func TestAFormSendsTypedValues(t *testing.T) {
-	j := launchQuirky(t, "-schema", `{"type":"object","required":["id"],"properties":{
+	j := launchFaulty(t, "-schema", `{"type":"object","required":["id"],"properties":{
 		"zip":{"type":"string"},"id":{"type":"integer"},"dry":{"type":"boolean"},"size":{"enum":["s","m",3]},"unused":{"type":"number"},"extra":{}}}`)
 	j.Open("echo").Press("01234", "ctrl+r").See("this is required")
 	j.Press("q").See(`"q" is not a number`).Press("backspace", "9007199254740993", "tab", "f", "tab", "left", "tab", "tab", `{"a":[0.10]}`)
@@ -49,7 +49,7 @@ func TestADestructiveToolAsksEveryTime(t *testing.T) {
 }
 
 func TestProgressAndARealCancellation(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("steps").Press("5000", "enter").See(`on step \d+`, `\d+%`)
 	j.Press("ctrl+c").See("Cancelled").Press("5").See("stderr +told to stop")
 	j.Press("ctrl+c")
@@ -57,21 +57,21 @@ func TestProgressAndARealCancellation(t *testing.T) {
 }
 
 func TestALateAnswerGoesToItsOwnItem(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("held").Press("enter").See("Waiting for the server")
 	j.Open("release").Press("enter").See("released", `held +✓`, "!late answer")
 	j.Press("4", "j").See("late answer")
 }
 
 func TestALargeTransferShowsItsBytes(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("answer").Press(`{"content":[{"type":"resource_link","uri":"test://stall/wait"}]}`, "enter").See("read link")
 	j.Press("enter").See(`4\.\d MB received`)
 	j.Open("release").Press("enter").See("released").Press("4", "j").See(`3\.1 MB`, "00000000  ")
 }
 
 func TestACrashKeepsTheResultsAndOneKeyReconnects(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("echo").Press("enter").See(`got \{\}`)
 	j.Open("crash").Press("enter").See("exit status 7", "out of beans", "not connected", "r reconnect")
 	j.Press("esc", "g").See(`got \{\}`)
@@ -85,7 +85,7 @@ func TestAServerThatWillNotStart(t *testing.T) {
 
 func TestA401AndThenASecondTry(t *testing.T) {
 	var allowed atomic.Bool
-	inner := quirky.New("-events")
+	inner := faulty.New("-events")
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if allowed.Load() {
 			inner.ServeHTTP(w, r)
@@ -102,13 +102,13 @@ func TestA401AndThenASecondTry(t *testing.T) {
 }
 
 func TestRunningAFormAfterACrashOnlyReconnects(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("crash").Press("enter").See("not connected").Press("e").See("ctrl\\+r reconnect")
 	j.Press("enter").See("Nothing was sent", "● connected", "History 1")
 }
 
 func TestOneRefusedRequestKeepsTheSessionAndADeadServerEndsIt(t *testing.T) {
-	inner := quirky.New()
+	inner := faulty.New()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Connection", "close") // or a request might still go out on one that is dying
 		body, _ := io.ReadAll(r.Body)

@@ -21,12 +21,12 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/config"
-	"mcploupe/mcpconn/lively"
+	"mcploupe/app/profiles"
+	"mcploupe/teatest/servers/interactive"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
-	"mcploupe/teatest/issuer"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/issuer"
+	"mcploupe/teatest/servers/faulty"
 	"mcploupe/ui"
 )
 
@@ -34,8 +34,8 @@ import (
 var scratch string
 
 func TestMain(m *testing.M) {
-	quirky.Main()
-	lively.Main()
+	faulty.Main()
+	interactive.Main()
 	keyring.MockInit()
 	var err error
 	if scratch, err = os.MkdirTemp("", "mcploupe-test-"); err != nil {
@@ -126,7 +126,7 @@ type setup struct {
 	previews      *doc.Env
 	graphics      graphics.Preference
 	prepare       func(*vt.Emulator) // may be nil
-	places        config.Places
+	places        profiles.Places
 	keymap        ui.Keymap
 	program       []tea.ProgramOption
 }
@@ -137,7 +137,7 @@ func newSetup(t *testing.T, target mcpconn.Target) setup {
 		config:   app.Config{Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
 		previews: &doc.Env{MaxPixels: 100_000_000, CacheDir: scratch},
 		graphics: graphics.Auto,
-		places:   config.Places{Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false }},
+		places:   profiles.Places{Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false }},
 	}
 }
 
@@ -172,12 +172,12 @@ func (s setup) launch(t *testing.T) *journey {
 
 func launchDemo(t *testing.T) *journey { return newSetup(t, mcpconn.Target{Demo: true}).launch(t) }
 
-func quirkyTarget(habits ...string) mcpconn.Target {
-	return mcpconn.Target{Command: quirky.Command(habits...)}
+func faultyTarget(habits ...string) mcpconn.Target {
+	return mcpconn.Target{Command: faulty.Command(habits...)}
 }
 
-func launchQuirky(t *testing.T, habits ...string) *journey {
-	return newSetup(t, quirkyTarget(habits...)).launch(t)
+func launchFaulty(t *testing.T, habits ...string) *journey {
+	return newSetup(t, faultyTarget(habits...)).launch(t)
 }
 
 var red, blue = color.RGBA{255, 0, 0, 255}, color.RGBA{0, 0, 255, 255}

@@ -12,9 +12,9 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/lively"
+	"mcploupe/teatest/servers/interactive"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/issuer"
+	"mcploupe/teatest/servers/issuer"
 )
 
 func served(t *testing.T, handler http.Handler, path string) mcpconn.Target {
@@ -29,9 +29,9 @@ func eachWay(t *testing.T, test func(*testing.T, setup)) {
 	for name, path := range map[string]string{"HTTP": "/mcp", "HTTP, earlier era": "/sessions", "SSE": "/sse", "stdio": ""} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			target := mcpconn.Target{Command: lively.Command()}
+			target := mcpconn.Target{Command: interactive.Command()}
 			if path != "" {
-				target = served(t, lively.Handler(), path)
+				target = served(t, interactive.Handler(), path)
 			}
 			test(t, newSetup(t, target))
 		})
@@ -48,11 +48,11 @@ func TestAServersQuestions(t *testing.T) {
 	eachWay(t, func(t *testing.T, s setup) {
 		s.width = 160
 		j := s.launch(t)
-		j.Open("order").Press("ctrl+r").asked("lively asks", "What will it be", `(?s)size \*.*blend.*house`)
+		j.Open("order").Press("ctrl+r").asked("interactive asks", "What will it be", `(?s)size \*.*blend.*house`)
 		j.Press("0", "ctrl+r").See("✕").Press("backspace", "2", "ctrl+r").See(`heard .*"accept".*"blend":"house","size":2`)
 		j.Press("r").asked().Press("ctrl+d").See(`heard .*"decline"`)
 		j.Press("r").asked().Press("esc").See(`heard .*"cancel"`)
-		j.Press("r").asked().Press("ctrl+c").See("Cancelled", "!lively asks")
+		j.Press("r").asked().Press("ctrl+c").See("Cancelled", "!interactive asks")
 
 		address := "https://pay.example/" + strings.Repeat("x", 150) + "?end"
 		j.Open("pay").Press(address, "ctrl+r").asked("Pay here", "On pay.example", `x\?end`).Press("enter", "y")
@@ -66,7 +66,7 @@ func TestAServersQuestions(t *testing.T) {
 }
 
 func TestTheTimeoutWaitsForTheUser(t *testing.T) {
-	s := newSetup(t, served(t, lively.Handler(), "/sessions"))
+	s := newSetup(t, served(t, interactive.Handler(), "/sessions"))
 	s.config.Timeout = time.Second
 	j := s.launch(t)
 	j.Open("order").Press("ctrl+r").asked()
@@ -92,13 +92,13 @@ func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
 		}
 		j.Press("w").See("!◉")
 	})
-	launchQuirky(t).See("● connected", "Resources 3").Press("w").See("does not offer subscriptions", "!◉")
+	launchFaulty(t).See("● connected", "Resources 3").Press("w").See("does not offer subscriptions", "!◉")
 }
 
 func TestListeningStartsAgainAfterARefusal(t *testing.T) {
 	var isDown atomic.Bool
 	isDown.Store(true)
-	server := lively.Handler()
+	server := interactive.Handler()
 	j := newSetup(t, served(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if isDown.Load() && r.Header.Get("Mcp-Method") == "subscriptions/listen" {
 			http.Error(w, "try later", http.StatusServiceUnavailable)
@@ -113,18 +113,18 @@ func TestListeningStartsAgainAfterARefusal(t *testing.T) {
 
 func TestATaskShowsItsStatusAndCanBeCancelled(t *testing.T) {
 	for _, habits := range [][]string{{"-tasks", "-protocol", "2025-11-25"}, {"-tasks", "-discover", "answer"}} {
-		j := launchQuirky(t, habits...)
+		j := launchFaulty(t, habits...)
 		j.Open("job").Press("never", "ctrl+r").See("Running as a task: working", `roasting batch \d`)
 		j.Open("echo").Press("ctrl+r").See(`got \{\}`) // another call, meanwhile
 		j.Open("job").See("Running as a task").Press("ctrl+c").See("Cancelled").Press("5").See("task told to stop", "tasks/cancel")
 	}
-	j := launchQuirky(t, "-tasks", "-discover", "answer")
+	j := launchFaulty(t, "-tasks", "-discover", "answer")
 	j.Open("job").Press("asking", "ctrl+r").asked("How dark").Press("7", "enter").See(`"level":7`, `out-\w+\.bin`)
 }
 
 func TestSigningInOnTheScreen(t *testing.T) {
 	authority := issuer.New(t)
-	s := newSetup(t, served(t, authority.Guard(lively.Handler()), "/mcp"))
+	s := newSetup(t, served(t, authority.Guard(interactive.Handler()), "/mcp"))
 	j := s.launch(t)
 	j.asked("wants you to sign in", "/authorize").Press("esc").See("401", "it was cancelled", "not connected")
 	j.Press("r").asked().Press("o").See("● connected", "2026-07-28", "Tools 7")
@@ -168,12 +168,12 @@ func TestTheLog(t *testing.T) {
 	}
 	j.Press("esc").See("resources/list", "!filter:")
 
-	j = launchQuirky(t, "-chatter")
+	j = launchFaulty(t, "-chatter")
 	j.Open("crash").Press("enter").See("not connected").Press("5").See("stderr +panic: out of beans", "stray +DEBUG", "tools/call crash", "exit status 7")
 }
 
 func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").Press("enter").See("▾ contents")
 	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`) // the second enter waits for the search
 	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")

@@ -15,7 +15,7 @@ import (
 
 	"mcploupe/mcpconn"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // reference returns a reference server that `npm ci` has installed in npm/.
@@ -44,7 +44,7 @@ func TestServerEverythingsLinksAndCancellation(t *testing.T) {
 func TestServerFilesystemWithALargePicture(t *testing.T) {
 	folder, _ := filepath.EvalSymlinks(t.TempDir())
 	path, noise := filepath.Join(folder, "large.png"), image.NewNRGBA(image.Rect(0, 0, 2200, 1600))
-	_, _ = io.ReadFull(quirky.Noise(int64(len(noise.Pix))), noise.Pix)
+	_, _ = io.ReadFull(faulty.Noise(int64(len(noise.Pix))), noise.Pix)
 	writeFile(t, path, func(w io.Writer) error { return png.Encode(w, noise) })
 	want, _ := os.ReadFile(path)
 	server := reference(t, "filesystem", folder)

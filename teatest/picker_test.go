@@ -7,17 +7,17 @@ import (
 	"testing"
 
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/lively"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/interactive"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestPickingAndSwitchingServers(t *testing.T) {
 	s := newSetup(t, mcpconn.Target{})
 	started := filepath.Join(t.TempDir(), "started")
-	command := quirky.Command("-pid-file", started, "-protocol", "${input:era}")
+	command := faulty.Command("-pid-file", started, "-protocol", "${input:era}")
 	program, _ := json.Marshal(command[0])
 	args, _ := json.Marshal(command[1:])
-	controls, _ := json.Marshal(quirky.Controls)
+	controls, _ := json.Marshal(faulty.Controls)
 	_ = os.Mkdir(filepath.Join(s.places.Work, ".vscode"), 0o700)
 	writeFile(t, filepath.Join(s.places.Work, ".vscode", "mcp.json"), content(`{"inputs":[{"id":"era","description":"Which era"}],"servers":{
 		"shop":{"command":`+string(program)+`,"args":`+string(args)+`,"env":{"KEY":"hidden"}}, "needy":{"command":"${env:NONE}"}, `+string(controls)+`:{"command":`+string(controls)+`}}}`))
@@ -30,15 +30,15 @@ func TestPickingAndSwitchingServers(t *testing.T) {
 	if _, err := os.Stat(started); err == nil || len(j.Effects()) > 0 {
 		t.Fatalf("something was started, or reached the terminal: %v", j.Effects())
 	}
-	j.Press("shop", "enter").See("Which era:").Press("2024-11-05", "enter").See("quirky", "2024-11-05", "● connected")
+	j.Press("shop", "enter").See("Which era:").Press("2024-11-05", "enter").See("faulty", "2024-11-05", "● connected")
 
-	j.Open("held").Press("enter").See("Waiting for the server").Press("@", "demo", "enter").See("Leave this server").Press("y").See("built in", "● connected", "!quirky", "!History 1")
+	j.Open("held").Press("enter").See("Waiting for the server").Press("@", "demo", "enter").See("Leave this server").Press("y").See("built in", "● connected", "!faulty", "!History 1")
 
-	address := served(t, lively.Handler(), "/mcp").URL.String()
-	j.Press("@").See("shop .*recent · vscode-project").Paste(address).See("Connect to").Press("enter").See("lively 1", "count is 0")
+	address := served(t, interactive.Handler(), "/mcp").URL.String()
+	j.Press("@").See("shop .*recent · vscode-project").Paste(address).See("Connect to").Press("enter").See("interactive 1", "count is 0")
 
 	j = s.launch(t)
-	j.See(`(?s)demo.*127\.0\.0\.1.*recent.*shop`).Press("down", "enter").See("lively 1")
+	j.See(`(?s)demo.*127\.0\.0\.1.*recent.*shop`).Press("down", "enter").See("interactive 1")
 	j.Press("@", "no-such-program --flag", "enter").See(`"no-such-program" was not found`)
 
 }

@@ -22,7 +22,7 @@ func flagFolder(t *testing.T, count int) string {
 
 // This guards what package canvas relies on in the renderer, which is no promised API.
 func TestPixelsAreSentWhenTheyMustBeAndTagsNever(t *testing.T) {
-	s := newSetup(t, quirkyTarget("-folder", flagFolder(t, 2)))
+	s := newSetup(t, faultyTarget("-folder", flagFolder(t, 2)))
 	s.graphics = "kitty"
 	var commands []string
 	s.prepare = func(e *vt.Emulator) {
@@ -63,7 +63,7 @@ func TestPixelsAreSentWhenTheyMustBeAndTagsNever(t *testing.T) {
 }
 
 func TestHoldingAKeyReadsOnlyWhereItStops(t *testing.T) {
-	j := launchQuirky(t, "-folder", flagFolder(t, 500))
+	j := launchFaulty(t, "-folder", flagFolder(t, 500))
 	j.See("200×100").Press(strings.Repeat("j", 499)).See("699×100")
 	// A stalled machine may rest on a few more.
 	if saved, _ := filepath.Glob(filepath.Join(j.saveDir, "*", "*.png")); len(saved) > 20 {
@@ -72,7 +72,7 @@ func TestHoldingAKeyReadsOnlyWhereItStops(t *testing.T) {
 }
 
 func TestZoomAndPan(t *testing.T) {
-	j := launchQuirky(t, "-folder", flagFolder(t, 1))
+	j := launchFaulty(t, "-folder", flagFolder(t, 1))
 	j.seeFlag().Press("zzz").See("zoom ×4").seeFlag()
 	j.Press("hhhhhh").Until("only red", func() bool { return j.Colours()[red] > 0 && j.Colours()[blue] == 0 })
 	j.Press("esc").See("!zoom ×").seeFlag().Press("esc").See("› 000.png")

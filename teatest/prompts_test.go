@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"mcploupe/mcpconn/lively"
+	"mcploupe/teatest/servers/interactive"
 )
 
 func TestASubcommandAsksOnItsTerminal(t *testing.T) {
 	call := func(args ...string) *process {
-		return onTerminal(t, binary(t, append(append(append([]string{"call"}, args...), "--graphics", "none", "--"), lively.Command()...)...))
+		return onTerminal(t, binary(t, append(append(append([]string{"call"}, args...), "--graphics", "none", "--"), interactive.Command()...)...))
 	}
 	p := call("order")
 	p.See("What will it be", `Answer\?`).Press("y", "enter").See(`size \*:`).Press("0", "enter").See("at least 1").Press("4", "enter")

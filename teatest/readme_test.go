@@ -12,15 +12,15 @@ import (
 	"sync"
 	"testing"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // The README's two outside servers are played by the test server. The tag npm has the real one.
 func TestTheREADMEsCommands(t *testing.T) {
 	readme, _ := os.ReadFile("../README.md")
-	remote, bin := httptest.NewServer(quirky.New()), t.TempDir()
+	remote, bin := httptest.NewServer(faulty.New()), t.TempDir()
 	defer remote.Close()
-	if err := os.WriteFile(filepath.Join(bin, "npx"), []byte("#!/bin/sh\nexec '"+strings.Join(quirky.Command(), "' '")+"'\n"), 0o700); err != nil {
+	if err := os.WriteFile(filepath.Join(bin, "npx"), []byte("#!/bin/sh\nexec '"+strings.Join(faulty.Command(), "' '")+"'\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	goFolders, err := exec.Command("sh", "-c", `for name in GOCACHE GOMODCACHE GOPATH; do echo "$name=$(go env $name)"; done`).Output()

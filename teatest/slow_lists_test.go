@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // gated makes the requests that have some text wait while the gate is locked.
@@ -25,7 +25,7 @@ func gated(server http.Handler, text string) (http.Handler, sync.Locker) {
 
 // launchWithoutLists connects, and returns the locked gates of two lists.
 func launchWithoutLists(t *testing.T) (j *journey, resources, templates sync.Locker) {
-	server, resources := gated(quirky.New("-template"), `"resources/list"`)
+	server, resources := gated(faulty.New("-template"), `"resources/list"`)
 	server, templates = gated(server, "templates/list")
 	resources.Lock()
 	templates.Lock()
@@ -35,7 +35,7 @@ func launchWithoutLists(t *testing.T) (j *journey, resources, templates sync.Loc
 }
 
 func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
-	server, gate := gated(quirky.New(), "/list")
+	server, gate := gated(faulty.New(), "/list")
 	s := newSetup(t, served(t, server, ""))
 	j := s.launch(t)
 	j.Open("answer").Press(`{"content":[],"structuredContent":[{"n":72},{"n":71}]}`, "enter").See(`(?s)│ +72 .*│ +71 `)

@@ -7,7 +7,7 @@ import (
 )
 
 func rows(t *testing.T, count string) *journey {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("rows").Press(count, "enter").See(`n │ label +│ +price │ stock\.shelf │ stock\.low │ tags`)
 	return j
 }
@@ -31,7 +31,7 @@ func TestCopyingAndDrilling(t *testing.T) {
 }
 
 func TestNullMissingAndEmptyLookDifferent(t *testing.T) {
-	launchQuirky(t).Open("answer").Press(`{"structuredContent":[{"a":null,"b":"","d":"null"},{"c":[]}]}`, "enter").See(`null │ "" │ "null" │ ·`, `· │ ·  │ ·      │ \[\]`)
+	launchFaulty(t).Open("answer").Press(`{"structuredContent":[{"a":null,"b":"","d":"null"},{"c":[]}]}`, "enter").See(`null │ "" │ "null" │ ·`, `· │ ·  │ ·      │ \[\]`)
 }
 
 func TestTheTreeFolds(t *testing.T) {

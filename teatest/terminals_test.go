@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 // stripes are too fine for half blocks, which average them to grey. Orange on
@@ -153,7 +153,7 @@ func TestPicturesInRealTerminals(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "b.txt"), content("only text"))
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
-			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, quirky.Command("-folder", folder))
+			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, faulty.Command("-folder", folder))
 			w := openWindow(t, c.terminal, `set -m; "$@"; read -r; fg; read -r`, args...)
 			first := w.seeWhole("at first")
 			w.press("j").seeNone("after moving on")
@@ -187,11 +187,11 @@ func TestPicturesScrollWithTheirPageInRealTerminals(t *testing.T) {
 	part := func(tail string) string {
 		return fmt.Sprintf(`{"type":"image","data":%q}`, base64.StdEncoding.EncodeToString(append(file.Bytes(), tail...)))
 	}
-	answer := `{"content":[` + part("") + `,` + part("x") + `],"structuredContent":` + quirky.Rows(60) + `}`
+	answer := `{"content":[` + part("") + `,` + part("x") + `],"structuredContent":` + faulty.Rows(60) + `}`
 	schema := fmt.Sprintf(`{"type":"object","required":["result"],"properties":{"result":{"type":"string","default":%q}}}`, answer)
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
-			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, quirky.Command("-tools-only", "-schema", schema))
+			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, faulty.Command("-tools-only", "-schema", schema))
 			w := openWindow(t, c.terminal, `EDITOR="bash -c read" "$@"`, args...)
 			both := w.until("two pictures", func(area image.Rectangle, _ int) bool {
 				if area.Empty() { // the keys do nothing until the tools are listed
@@ -215,7 +215,7 @@ func TestReadDrawsInRealTerminals(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "a.png"), stripes)
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
-			args := slices.Concat(binary(t, "read", "test://file/a.png", "--graphics", c.graphics, "--").Args, quirky.Command("-folder", folder))
+			args := slices.Concat(binary(t, "read", "test://file/a.png", "--graphics", c.graphics, "--").Args, faulty.Command("-folder", folder))
 			openWindow(t, c.terminal, `seq 100; "$@"; read -r`, args...).seeWhole("at the foot of a full window")
 		})
 	}
@@ -232,7 +232,7 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 	}
 	for _, terminal := range []string{"xterm", "kitty", "konsole", "xterm.js"} {
 		t.Run(terminal, func(t *testing.T) {
-			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
+			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
 			isThumbnail := func(area image.Rectangle, count int) bool {
 				return count > 0 && count == area.Dx()*area.Dy() && area.Max.X < 250
 			}
@@ -254,7 +254,7 @@ func TestAPictureThatFillsItsPaneStaysInsideItInRealTerminals(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "b.txt"), content("only text"))
 	for _, terminal := range []string{"konsole", "xterm.js"} {
 		t.Run(terminal, func(t *testing.T) {
-			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, quirky.Command("-folder", folder)...)...).Args...)
+			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
 			w.until("the picture", func(area image.Rectangle, _ int) bool { return area.Dy() > 400 && about(area.Dx(), area.Dy()) })
 			w.press("j").seeNone("after moving on")
 		})

@@ -11,7 +11,7 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/result/jsondoc"
-	"mcploupe/teatest/quirky"
+	"mcploupe/teatest/servers/faulty"
 )
 
 func TestADestructiveToolCanBeAllowedUntilQuitting(t *testing.T) {
@@ -22,7 +22,7 @@ func TestADestructiveToolCanBeAllowedUntilQuitting(t *testing.T) {
 }
 
 func TestLeavingAServerAsksThoughAPreviewIsLoadingToo(t *testing.T) {
-	j := launchQuirky(t)
+	j := launchFaulty(t)
 	j.Open("held").Press("enter").See("Waiting for the server")
 	j.Press("esc", "1", "j").See("› held read", "Waiting for the server")
 	j.Press("@", "demo", "enter").See("Leave this server")
@@ -31,11 +31,11 @@ func TestLeavingAServerAsksThoughAPreviewIsLoadingToo(t *testing.T) {
 func TestAPreviewStopsAt8MiBAndEnterReadsItWhole(t *testing.T) {
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "a.bin"), func(w io.Writer) error {
-		_, err := io.Copy(w, quirky.Noise(30_000_000))
+		_, err := io.Copy(w, faulty.Noise(30_000_000))
 		return err
 	})
 	writeFile(t, filepath.Join(folder, "b.text"), content("the small one"))
-	j := launchQuirky(t, "-folder", folder)
+	j := launchFaulty(t, "-folder", folder)
 	j.See("The preview stopped at 8 MiB").Press("j").See("the small one")
 	if saved, _ := filepath.Glob(filepath.Join(j.saveDir, "*", "*.bin")); len(saved) > 0 {
 		t.Errorf("%v was saved", saved)
@@ -54,7 +54,7 @@ func TestALargeCSVIsSortedSummedAndExportedWhole(t *testing.T) {
 		return err
 	})
 	open := func() *journey {
-		j := launchQuirky(t, "-folder", folder)
+		j := launchFaulty(t, "-folder", folder)
 		j.See("a.csv").Press("enter").See(`only the first [\d,]+ rows`)
 		return j
 	}
@@ -68,7 +68,7 @@ func TestALargeCSVIsSortedSummedAndExportedWhole(t *testing.T) {
 }
 
 func TestAFailureOnASlideLooksLikeOne(t *testing.T) {
-	s := newSetup(t, quirkyTarget("-tools-only"))
+	s := newSetup(t, faultyTarget("-tools-only"))
 	client := app.NewClient(s.config)
 	for label, arguments := range map[string]jsondoc.Value{
 		"1-down":    jsondoc.NewFacts("result", `{"content":[{"type":"text","text":"It is down."}],"isError":true}`),
@@ -94,7 +94,7 @@ func TestAFailureOnASlideLooksLikeOne(t *testing.T) {
 func TestTheGalleryCountsWhatItCouldNotCheckApart(t *testing.T) {
 	folder := flagFolder(t, 1)
 	writeFile(t, filepath.Join(folder, "a.opaque"), content("\x01\x02"))
-	j := launchQuirky(t, "-folder", folder)
+	j := launchFaulty(t, "-folder", folder)
 	j.See("200×100").Press("6", "enter").See("1 checked · 1 unchecked", `\? unchecked`, "It was decoded")
 	j.Press("l").See("Not checked: mcploupe cannot decode")
 }

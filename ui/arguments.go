@@ -11,8 +11,8 @@ import (
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/form"
-	"mcploupe/ui/task"
+	"mcploupe/ui/argsform"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -26,15 +26,15 @@ const (
 
 // A draft is an entry's form, which keeps what was typed, and the definition that it was made for.
 type draft struct {
-	form       *form.Form
+	form       *argsform.Form
 	definition jsondoc.Value
 }
 
 // followed is the state of the open form that background work was last started for.
 type followed struct {
-	form     *form.Form
+	form     *argsform.Form
 	revision int
-	query    form.Query
+	query    argsform.Query
 }
 
 // openForm shows an entry's draft, filled in with arguments if they exist. A new draft starts with the last ones sent.
@@ -51,7 +51,7 @@ func (m *model) openForm(entry *app.Entry, arguments jsondoc.Value, leftOut ...j
 			arguments, leftOut = last.Arguments, last.leftOut
 		}
 		verb := [...]string{app.Template: "Read", app.Tool: "Run", app.Prompt: "Get"}[entry.Kind]
-		d = draft{form.New(entry.Input(), entry.Description, verb), entry.Definition}
+		d = draft{argsform.New(entry.Input(), entry.Description, verb), entry.Definition}
 		m.drafts[entry.Key] = d
 	}
 	if arguments.Exists() {

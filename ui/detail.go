@@ -6,9 +6,9 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/render"
-	"mcploupe/render/picture"
+	"mcploupe/render/kinds/picture"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/form"
+	"mcploupe/ui/argsform"
 	"mcploupe/ui/pager"
 )
 
@@ -38,7 +38,7 @@ func (s *sheet) pager() *pager.Pager { return s.views[s.current].Pager }
 // detail is the right pane: the selection's sheet, and those opened from it.
 type detail struct {
 	sheets []*sheet
-	form   *form.Form // shown in the sheets' place
+	form   *argsform.Form // shown in the sheets' place
 	// subject is what the first sheet was made for.
 	subject  subject
 	followed followed
@@ -71,7 +71,7 @@ func (d *detail) request() *sheet {
 }
 
 // form returns the form in view, or nil.
-func (m *model) form() *form.Form {
+func (m *model) form() *argsform.Form {
 	if m.isAsked() {
 		return m.questions.shown.form
 	}

@@ -11,10 +11,10 @@ import (
 	"mcploupe/persist/atomicfile"
 	"mcploupe/persist/blobs"
 	"mcploupe/render"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -53,7 +53,7 @@ func (m *model) exportAtHand() func() export {
 }
 
 func exportTable(exporter table.Exporter, name string) export {
-	sheet := exporter.Sheet()
+	sheet := exporter.Export()
 	of, _ := exporter.(*table.Table)
 	return export{label: "Export as .csv, .json or .md:", name: name + ".csv", remarks: sheet.Remarks, of: of, writer: func(path string) (func(io.Writer) error, error) {
 		switch extension := strings.ToLower(filepath.Ext(path)); extension {

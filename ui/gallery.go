@@ -14,7 +14,7 @@ import (
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/grid"
 	"mcploupe/ui/pager"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 

@@ -32,7 +32,7 @@ func (m *model) tile(position int) grid.Tile {
 	index := m.gallery.shown[position]
 	item, env := &m.gallery.outcome.Items[index], m.Previews
 	tile := grid.Tile{ID: index, Label: render.Say(render.Plain, excerpt(item.Entry.Name)), Marks: marksOf(item)}
-	switch face, failure := item.Face, item.Failure; {
+	switch face, failure := item.MainPart, item.Failure; {
 	case !item.IsDone:
 	case face != nil:
 		tile.Draw = func(ctx context.Context, size render.Size) render.Block {

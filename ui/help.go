@@ -66,7 +66,7 @@ func (m *model) showHelp() {
 			lines = append(lines, append(keys.Fit(max(keys.Width(), 20)), render.Text(render.Plain, a.help), render.Text(render.Border, "  "+a.name)))
 		}
 	}
-	m.dialog = &dialog.Sheet{Title: "Keys", Lines: lines[1:]}
+	m.dialog = &dialog.Reader{Title: "Keys", Lines: lines[1:]}
 }
 
 // KeyReference returns the tables of docs/keys.md.

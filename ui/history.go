@@ -8,9 +8,9 @@ import (
 	"mcploupe/app"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const (
@@ -127,7 +127,7 @@ func (m *model) compare() {
 		}
 		before.Entry, after.Entry = m.listed(before.Entry), m.listed(after.Entry)
 		secrets := m.client.Secrets().Extend()
-		changes := m.view("Changes", func() page.Page { return about.Changes(before, after, secrets) })
+		changes := m.view("Changes", func() page.Page { return describe.Changes(before, after, secrets) })
 		m.detail.push(&sheet{title: "changes", views: []view{changes}})
 		m.inDetail = true
 	})

@@ -8,7 +8,7 @@ import (
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const (
@@ -43,7 +43,7 @@ func (m *model) open() {
 	m.inDetail = true
 	switch {
 	case entry == nil || m.sidebar.section == historySection:
-	case entry.Kind != app.Resource && (r.isRunning() || m.offerTakes(entry)):
+	case entry.Kind != app.Resource && (r.isRunning() || m.offerSteps(entry)):
 	case entry.Kind != app.Resource:
 		m.openForm(entry, jsondoc.Value{})
 	case r != nil && r.Failure == nil:

@@ -7,7 +7,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const (

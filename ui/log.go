@@ -12,13 +12,13 @@ import (
 	"mcploupe/mcpconn/wire"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/render/rawjson"
-	"mcploupe/render/tree"
+	"mcploupe/render/views/rawjson"
+	"mcploupe/render/views/tree"
 	"mcploupe/result"
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/pager"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -113,14 +113,14 @@ func (m *model) openLogEntry() {
 	entry := m.logEntry()
 	m.detail.push(&sheet{title: entry.Text(), views: []view{
 		m.view("Tree", func() page.Page {
-			p := about.LogEntry(entry)
-			if whole := about.LogDetail(entry); whole.IsFilled() {
+			p := describe.LogEntry(entry)
+			if whole := describe.LogDetail(entry); whole.IsFilled() {
 				p.Gap()
 				p.Add(tree.New(whole, ""))
 			}
 			return p
 		}),
-		m.view("JSON", func() page.Page { return page.Page{{Content: rawjson.Of(about.LogDetail(entry))}} }),
+		m.view("JSON", func() page.Page { return page.Page{{Content: rawjson.Of(describe.LogDetail(entry))}} }),
 	}})
 }
 

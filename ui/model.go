@@ -14,7 +14,7 @@ import (
 	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/pager"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const (

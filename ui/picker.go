@@ -8,12 +8,12 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/mcpconn"
-	"mcploupe/mcpconn/config"
+	"mcploupe/app/profiles"
 	"mcploupe/render"
 	"mcploupe/result/secret"
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -24,7 +24,7 @@ const (
 
 // A choice is a row of the list of servers: a server, a file that cannot be read, what was typed, or else the demo.
 type choice struct {
-	server   *config.Server
+	server   *profiles.Server
 	isRecent bool
 	problem  error
 	typed    string
@@ -63,7 +63,7 @@ func (c choice) row(query string, width int) render.Line {
 
 func (c choice) detail(width int) []render.Line {
 	if c.server != nil {
-		return about.Profile(c.server, width)
+		return describe.Profile(c.server, width)
 	}
 	_, _, text := c.columns()
 	return render.WrapLine(render.Say(render.Plain, excerpt(text)), width, true)
@@ -128,7 +128,7 @@ func (m *model) pick(c choice) {
 	m.tasks.Go(resolveSlot, func(t *task.Task) {
 		target, err := mcpconn.Target{Demo: true}, c.problem
 		if c.server != nil {
-			target, err = c.server.Target(func(input config.Input) (string, error) { return m.askInput(t, input) })
+			target, err = c.server.Target(func(input profiles.Input) (string, error) { return m.askInput(t, input) })
 		} else if c.typed != "" {
 			target, err = app.TypedTarget(c.typed, places)
 		}
@@ -150,12 +150,12 @@ func (m *model) pick(c choice) {
 }
 
 // askInput is for a task, which it holds up until the user has answered.
-func (m *model) askInput(t *task.Task, input config.Input) (string, error) {
+func (m *model) askInput(t *task.Task, input profiles.Input) (string, error) {
 	answer := make(chan string, 1)
 	t.Post(func() {
 		field := widget.NewInput("")
 		field.IsMasked = input.IsSecret
-		m.dialog = &dialog.Prompt{Label: about.InputLabel(input), Input: field, Done: func(text string) { answer <- text }, Cancelled: func() { close(answer) }}
+		m.dialog = &dialog.Prompt{Label: describe.InputLabel(input), Input: field, Done: func(text string) { answer <- text }, Cancelled: func() { close(answer) }}
 	})
 	select {
 	case text, isGiven := <-answer:

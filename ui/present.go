@@ -34,9 +34,9 @@ func (m *model) present() {
 		return
 	}
 	var runs []*run
-	for _, take := range m.server.session.Takes() {
-		if !take.IsUnanswered {
-			runs = append(runs, m.runOf(take))
+	for _, step := range m.server.session.Steps() {
+		if !step.IsUnanswered {
+			runs = append(runs, m.runOf(step))
 		}
 	}
 	for _, call := range m.calls {
@@ -79,7 +79,7 @@ func (m *model) turnSlide(by int) {
 
 func (m *model) runSlide() {
 	s := m.show.slide()
-	r := &run{Exchange: app.Exchange{Entry: m.listed(s.run.Entry), Arguments: s.run.Arguments, Label: s.run.Label}, take: s.run.take, leftOut: s.run.leftOut}
+	r := &run{Exchange: app.Exchange{Entry: m.listed(s.run.Entry), Arguments: s.run.Arguments, Label: s.run.Label}, step: s.run.step, leftOut: s.run.leftOut}
 	switch {
 	case len(r.leftOut) > 0:
 		m.say(render.Warning, string(r.leftOut[0])+" was not saved with this call, so it cannot be sent from here.")
@@ -87,7 +87,7 @@ func (m *model) runSlide() {
 	default:
 		m.confirmSending(r.Entry, r.Arguments, func() {
 			s.run, s.isStarted, s.page = r, true, nil
-			r.isValidated = !m.NoValidate && r.take == nil
+			r.isValidated = !m.NoValidate && r.step == nil
 			m.launch(r, false)
 		})
 	}

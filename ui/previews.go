@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mcploupe/render"
-	"mcploupe/render/picture"
+	"mcploupe/render/kinds/picture"
 	"mcploupe/render/preview"
 	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"

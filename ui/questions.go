@@ -9,11 +9,11 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/page"
 
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/form"
+	"mcploupe/ui/argsform"
 	"mcploupe/ui/pager"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -30,7 +30,7 @@ type question struct {
 	wanted  context.Context
 	answer  chan app.Answer
 	page    *pager.Pager
-	form    *form.Form // nil if it is about an address
+	form    *argsform.Form // nil if it is about an address
 	isArmed bool
 }
 
@@ -92,9 +92,9 @@ func (m *model) settleQuestions() {
 	}
 	q, options := m.questions.waiting[0], page.Options{Env: m.Previews}
 	m.questions, m.chord = questions{q, m.questions.waiting[1:]}, ""
-	q.page = pager.New(m.tasks, func() page.Page { return about.Question(q.Question, options) })
+	q.page = pager.New(m.tasks, func() page.Page { return describe.Question(q.Question, options) })
 	if q.Input != nil {
-		q.form = form.New(q.Input, "", map[app.QuestionKind]string{app.FillIn: "Accept", app.Reply: "Send"}[q.Kind])
+		q.form = argsform.New(q.Input, "", map[app.QuestionKind]string{app.FillIn: "Accept", app.Reply: "Send"}[q.Kind])
 		if q.Defaults.IsFilled() {
 			q.form.Load(q.Defaults)
 		}
@@ -114,7 +114,7 @@ func (q *question) pageSize(pane render.Size) render.Size {
 
 func (m *model) drawQuestion(area area) []render.Line {
 	q, size, name := m.questions.shown, area.inside(), m.serverName()
-	frame := widget.Frame{Focused: true, Scroll: &q.page.Window, TopLeft: render.Say(render.Warning, about.QuestionTitle(q.Question, excerpt(name)))}
+	frame := widget.Frame{Focused: true, Scroll: &q.page.Window, TopLeft: render.Say(render.Warning, describe.QuestionTitle(q.Question, excerpt(name)))}
 	if waiting := len(m.questions.waiting); waiting > 0 {
 		frame.TopRight = render.Say(render.Muted, render.Comma(waiting)+" more")
 	}
@@ -132,7 +132,7 @@ func (m *model) drawQuestion(area area) []render.Line {
 
 // consent follows the user's taking an address. A sign-in stays on the screen until the browser comes back.
 func (m *model) consent() {
-	if q := m.questions.shown; q.Kind == app.Visit {
+	if q := m.questions.shown; q.Kind == app.OpenAddress {
 		m.answer(q, app.Answer{Action: app.Accept})
 	}
 }
@@ -171,7 +171,7 @@ func questionActions() []*action {
 	scroll := func(by int) func(*model) {
 		return func(m *model) { m.pager().Scroll(by * max(m.pager().Height()-1, 1)) }
 	}
-	hasAddress := of(app.Visit, app.SignIn)
+	hasAddress := of(app.OpenAddress, app.SignIn)
 	return []*action{
 		{name: "open-address", keys: keys("o"), help: "Open the address in the browser", when: hasAddress, run: (*model).openAddress, hint: says("open in browser")},
 		{name: "copy-address", keys: keys("c"), help: "Copy the address, to open it yourself", when: hasAddress, hint: says("copy address"), run: func(m *model) {
@@ -179,7 +179,7 @@ func questionActions() []*action {
 			m.consent()
 		}},
 		{name: "paste-redirect", keys: keys("p"), help: "Paste the address that a sign-in ended on", when: of(app.SignIn), run: func(m *model) { m.askForRedirect("") }, hint: says("paste the redirect")},
-		{name: "decline", keys: keys("ctrl+d"), help: "Decline", when: of(app.FillIn, app.Visit, app.Reply), run: reply(app.Decline), hint: says("decline")},
+		{name: "decline", keys: keys("ctrl+d"), help: "Decline", when: of(app.FillIn, app.OpenAddress, app.Reply), run: reply(app.Decline), hint: says("decline")},
 		{name: "back", keys: keys("esc"), help: "Cancel, which is no answer either way", when: (*model).isAsked, run: reply(app.Cancel), hint: says("cancel")},
 		{name: "cancel", keys: keys("ctrl+c"), help: "Cancel the request too", when: func(m *model) bool { return m.isAsked() && m.cancellable() != nil }, run: func(m *model) {
 			m.cancellable().cancel()

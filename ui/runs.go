@@ -14,7 +14,7 @@ import (
 	"mcploupe/render/page"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const (
@@ -38,8 +38,8 @@ type run struct {
 	record *history.Record
 	// leftOut lists the arguments that the history did not keep.
 	leftOut []jsondoc.Path
-	// take, in a replay, is the recorded answer that it stands for.
-	take     *recording.Take
+	// step, in a replay, is the recorded answer that it stands for.
+	step     *recording.Step
 	isChosen bool // for a report
 
 	session  *app.Session
@@ -56,7 +56,7 @@ func (r *run) isRunning() bool { return r != nil && r.status == "" }
 func (r *run) hasOutcome() bool { return r != nil && (r.Result != nil || r.Failure != nil) }
 
 func (r *run) request() app.Request {
-	return app.Request{Entry: r.Entry, Arguments: r.Arguments, Take: r.take, IsValidated: r.isValidated}
+	return app.Request{Entry: r.Entry, Arguments: r.Arguments, Step: r.step, IsValidated: r.isValidated}
 }
 
 // noteProgress is called from the connection's goroutine.

@@ -10,7 +10,7 @@ import (
 	"mcploupe/persist/history"
 	"mcploupe/render"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 

@@ -9,7 +9,7 @@ import (
 	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const connectionSlot task.Slot = "connection"

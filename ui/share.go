@@ -11,7 +11,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 // maxCopy is about the most that terminals accept through OSC 52.
@@ -24,7 +24,7 @@ func (m *model) fileAtHand() *result.File {
 	if m.detail.form != nil {
 		return nil
 	} else if item := m.itemInGrid(); item != nil {
-		return item.Face.File()
+		return item.MainPart.File()
 	}
 	if file := cmp.Or(m.logFile(), m.pager().Part().File()); file != nil && m.inDetail {
 		return file

@@ -7,12 +7,12 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/render/page"
-	"mcploupe/render/rawjson"
-	"mcploupe/render/table"
-	"mcploupe/render/tree"
+	"mcploupe/render/views/rawjson"
+	"mcploupe/render/views/table"
+	"mcploupe/render/views/tree"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/about"
+	"mcploupe/app/describe"
 	"mcploupe/ui/pager"
 )
 
@@ -34,7 +34,7 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 	entry = m.listed(entry)
 	s := &sheet{title: entry.Name, entry: entry, run: r, isWaiting: r != nil && !r.hasOutcome()}
 	if !r.hasOutcome() {
-		s.views = []view{m.view("About", func() page.Page { return about.Entry(entry) }), m.jsonView(entry.Definition)}
+		s.views = []view{m.view("About", func() page.Page { return describe.Entry(entry) }), m.jsonView(entry.Definition)}
 		return s
 	}
 	exchange, leftOut, env := r.Exchange, r.leftOut, m.Previews
@@ -48,7 +48,7 @@ func (m *model) runSheet(entry *app.Entry, r *run) *sheet {
 			return page.Result(exchange.Result, page.Options{Env: env, Titles: entry.Titles()})
 		}), m.jsonView(exchange.Result.JSON), m.treeView("", exchange.Result.Data)}
 	}
-	s.views = append(s.views, m.view("About", func() page.Page { return about.Request(entry, exchange, leftOut) }))
+	s.views = append(s.views, m.view("About", func() page.Page { return describe.Request(entry, exchange, leftOut) }))
 	return s
 }
 
@@ -86,7 +86,7 @@ func (m *model) valueSheet(path jsondoc.Path, value jsondoc.Value) *sheet {
 }
 
 func (m *model) serverSheet() *sheet {
-	state := about.ServerState{
+	state := describe.ServerState{
 		Target: m.client.Target(), Info: m.server.info, SaveFolder: m.client.SaveFolder(),
 		Connecting: m.server.isConnecting(), Failure: m.server.failure, Notes: m.client.RecordingNotes(),
 	}
@@ -111,7 +111,7 @@ func (m *model) serverSheet() *sheet {
 	if err := m.client.RecordingErr(); err != nil {
 		state.ListFailures = append(state.ListFailures, &result.Failure{Cause: "Note that " + err.Error() + "."})
 	}
-	return &sheet{title: m.serverName(), isServer: true, views: []view{m.view("Server", func() page.Page { return about.Server(state) })}}
+	return &sheet{title: m.serverName(), isServer: true, views: []view{m.view("Server", func() page.Page { return describe.Server(state) })}}
 }
 
 func (m *model) showServer() {

@@ -12,7 +12,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/ui/grid"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const sweepSlot task.Slot = "sweep"

@@ -2,9 +2,9 @@ package ui
 
 import (
 	"mcploupe/render"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/ui/dialog"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -61,7 +61,7 @@ func (m *model) summarise(target *table.Table) {
 		}
 		t.Post(func() {
 			if m.dialog == nil && m.pager() == shown {
-				m.dialog = &dialog.Sheet{Title: excerpt(title), Lines: lines}
+				m.dialog = &dialog.Reader{Title: excerpt(title), Lines: lines}
 			}
 		})
 	})

@@ -8,7 +8,7 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/graphics"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 // noteTerminal takes in what the terminal says of itself. Nothing waits for

@@ -7,8 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"mcploupe/render"
-	"mcploupe/render/table"
-	"mcploupe/ui/task"
+	"mcploupe/render/views/table"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 

@@ -17,10 +17,10 @@ import (
 type Item struct {
 	app.Exchange
 	IsDone bool
-	// Findings include a failure's. Result may be nil without one, if there was no room to keep it; Face is then still there.
+	// Findings include a failure's. Result may be nil without one, if there was no room to keep it; MainPart is then still there.
 	Findings []result.Finding
-	// Face is the part that stands for the item, or nil.
-	Face *result.Part
+	// MainPart is the part that stands for the item, or nil.
+	MainPart *result.Part
 	// SHA256 is that of its content, if it has any, and Verdict the user's on that content.
 	SHA256  string
 	Verdict result.Verdict
@@ -94,7 +94,7 @@ var errThrottled = errors.New("the server kept answering that it has had too man
 
 func (s *sweep) examine(ctx context.Context, item *Item) {
 	r := item.Result
-	item.Findings, item.Face, item.Inspection = slices.Clone(r.Findings), faceOf(r), r.Inspection
+	item.Findings, item.MainPart, item.Inspection = slices.Clone(r.Findings), mainPartOf(r), r.Inspection
 	if r.IsError {
 		cause := "The tool reported an error: " + cmp.Or(r.ErrorText(), "it gave no reason.")
 		item.Findings = append(item.Findings, check.CallFailed(item.ID(), cause))
@@ -146,7 +146,7 @@ func (i *Item) settle() {
 	}
 }
 
-func faceOf(r *result.Result) *result.Part {
+func mainPartOf(r *result.Result) *result.Part {
 	if r.FirstFile != nil {
 		return &result.Part{Kind: result.Blob, Binary: &result.Binary{File: r.FirstFile}}
 	}
@@ -158,8 +158,8 @@ func faceOf(r *result.Result) *result.Part {
 
 // release lets go of all that holds on to the result's text.
 func (i *Item) release() {
-	if i.Result = nil; i.Face.File() == nil {
-		i.Face = nil
+	if i.Result = nil; i.MainPart.File() == nil {
+		i.MainPart = nil
 	}
 	for n := range i.Findings {
 		i.Findings[n].Part, i.Findings[n].URI = nil, strings.Clone(i.Findings[n].URI)

@@ -101,7 +101,7 @@ func (o Outcome) Report() report.Document {
 	for _, item := range items {
 		if item.IsDone {
 			section := item.Section()
-			section.Findings, section.Changes, section.Verdict, section.Face = item.Findings, item.Changes, item.Verdict, item.Face
+			section.Findings, section.Changes, section.Verdict, section.MainPart = item.Findings, item.Changes, item.Verdict, item.MainPart
 			section.Inspection = item.Inspection
 			document.Sections = append(document.Sections, section)
 		}
@@ -130,7 +130,7 @@ func (o Outcome) JSON() jsondoc.Value {
 		items = append(items, jsondoc.NewFacts(
 			"kind", item.key().Subject, "id", item.ID(), "status", string(item.Status()),
 			"how", string(item.Inspection.Depth), "reason", item.Inspection.Reason,
-			"sha256", item.SHA256, "file", pathOf(item.Face.File()),
+			"sha256", item.SHA256, "file", pathOf(item.MainPart.File()),
 			"verdict", string(item.Verdict.Mark), "note", item.Verdict.Note,
 		))
 	}

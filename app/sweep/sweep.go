@@ -82,7 +82,7 @@ var ErrNoMatch = errors.New("no listed resource matches")
 type sweep struct {
 	Options
 	client   *app.Client
-	line     *line
+	session *reconnectingSession
 	matches  func(uri string) bool
 	listings [app.KindCount]app.Listing
 	isWhole  [app.KindCount]bool
@@ -104,7 +104,7 @@ type sweep struct {
 func Run(ctx context.Context, client *app.Client, session *app.Session, options Options) (Outcome, error) {
 	ctx, info := mcpconn.WithPatience(ctx), session.Info()
 	s := &sweep{
-		Options: options, client: client, line: &line{session: session, reconnect: options.Reconnect},
+		Options: options, client: client, session: &reconnectingSession{session: session, reconnect: options.Reconnect},
 		matches: matcher(options.Patterns), name: client.Secrets().ForNames().Text(info.Name), secrets: client.Secrets().Counting(),
 		saver: &saver{store: client.Store(), read: map[baseline.Key][]spooledContent{}},
 	}
@@ -182,7 +182,7 @@ func matcher(patterns []string) func(string) bool {
 
 func (s *sweep) list(ctx context.Context) {
 	for kind := range app.KindCount {
-		session, err := s.line.get(ctx)
+		session, err := s.session.get(ctx)
 		if err == nil {
 			s.listings[kind], err = session.List(ctx, kind, nil)
 		}
@@ -234,7 +234,7 @@ func (s *sweep) readAll(ctx context.Context, count int) {
 	for range max(s.Jobs, 1) {
 		workers.Go(func() {
 			for i := range next {
-				if e := s.send(ctx, s.outcome.Items[i].Exchange); s.Jobs > 1 && isBreakdown(e.Failure) && !s.line.isDead() {
+				if e := s.send(ctx, s.outcome.Items[i].Exchange); s.Jobs > 1 && isBreakdown(e.Failure) && !s.session.isDead() {
 					s.mu.Lock()
 					suspects = append(suspects, i)
 					s.mu.Unlock()
@@ -264,14 +264,14 @@ func (s *sweep) send(ctx context.Context, e app.Exchange) app.Exchange {
 		e.Failure = &result.Failure{Kind: result.Throttled, Cause: "It was not sent, since the server has had too many requests."}
 		return e
 	}
-	session, err := s.line.get(ctx)
+	session, err := s.session.get(ctx)
 	if e.Started = time.Now(); err == nil {
 		request := app.Request{Entry: e.Entry, Arguments: e.Arguments, IsThorough: true, IsValidated: !s.SkipsValidation}
 		e.Result, err = session.Do(ctx, request, nil)
 	}
 	if e.Elapsed = time.Since(e.Started); err != nil {
 		if e.Failure = result.AsFailure(err); e.Failure.Kind == result.TimedOut && s.RestartsWhenStuck {
-			s.line.abandon(session)
+			s.session.abandon(session)
 		}
 	}
 	if e.Failure != nil && e.Failure.Kind == result.Throttled {

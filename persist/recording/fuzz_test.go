@@ -21,8 +21,8 @@ func FuzzRecording(f *testing.F) {
 		defer reader.Close()
 		_, _ = reader.List("tool")
 		_ = reader.CopyBlob(io.Discard, "ab")
-		for _, take := range reader.Takes() {
-			_, _ = reader.Outcome(take)
+		for _, step := range reader.Steps() {
+			_, _ = reader.Outcome(step)
 		}
 		_, err = NewWriter(path)
 		if kept, _ := os.ReadFile(path); err != nil || !bytes.Equal(kept, content[:reader.index.end]) {

@@ -51,8 +51,8 @@ func (r *Reader) Close() { _ = r.file.Close() }
 // Server returns what the server said of itself.
 func (r *Reader) Server() Server { return *r.index.server }
 
-// Takes returns the recorded requests, oldest first.
-func (r *Reader) Takes() []*Take { return r.index.takes }
+// Steps returns the recorded requests, oldest first.
+func (r *Reader) Steps() []*Step { return r.index.steps }
 
 func (e extent) read(file io.ReaderAt) ([]byte, error) {
 	content := make([]byte, e.size)
@@ -80,9 +80,9 @@ func (r *Reader) List(kind string) (jsondoc.Value, error) {
 	return jsondoc.Parse(text)
 }
 
-// Outcome returns what came of a take. Of each file in it, only the SHA-256 is of use.
-func (r *Reader) Outcome(take *Take) (history.Outcome, error) {
-	text, err := r.read(take.body)
+// Outcome returns what came of a step. Of each file in it, only the SHA-256 is of use.
+func (r *Reader) Outcome(step *Step) (history.Outcome, error) {
+	text, err := r.read(step.body)
 	if err != nil {
 		return history.Outcome{}, err
 	}

@@ -31,7 +31,7 @@ type frame struct {
 	Server *Server `json:"server,omitempty"`
 	List   string  `json:"list,omitempty"` // its bytes are a JSON list of definitions
 	Blob   string  `json:"blob,omitempty"` // the SHA-256 of its bytes
-	Take   *Take   `json:"take,omitempty"` // its bytes are an outcome, as in the history
+	Step   *Step   `json:"take,omitempty"` // its bytes are an outcome, as in the history
 	Size   int64   `json:"size"`
 }
 
@@ -46,8 +46,8 @@ type Server struct {
 	Capabilities []string `json:"capabilities,omitempty"`
 }
 
-// A Take is one recorded request.
-type Take struct {
+// A Step is one recorded request.
+type Step struct {
 	history.Request
 	Time time.Time `json:"time"`
 	// Label is the name of the saved call that it came from, if it did.
@@ -71,7 +71,7 @@ type index struct {
 	server *Server
 	lists  map[string]extent // the latest of each
 	blobs  map[string]extent
-	takes  []*Take
+	steps  []*Step
 	end    int64 // of the last whole frame
 }
 
@@ -115,7 +115,7 @@ func (x *index) extend(file io.ReaderAt, size int64) error {
 }
 
 // isFollowed tells a frame whose size is wrong, with others behind it, from one that a killed run began.
-// A blob may hold anything, even frames, but not its own SHA-256, which the take after it names.
+// A blob may hold anything, even frames, but not its own SHA-256, which the step after it names.
 func (f frame) isFollowed(rest io.Reader) bool {
 	sign := "\n{" // any other frame's bytes are one line
 	if f.Blob != "" {
@@ -152,8 +152,8 @@ func (x *index) add(f frame, body extent) {
 		x.lists[f.List] = body
 	case f.Blob != "":
 		x.blobs[f.Blob] = body
-	case f.Take != nil:
-		f.Take.body = body
-		x.takes = append(x.takes, f.Take)
+	case f.Step != nil:
+		f.Step.body = body
+		x.steps = append(x.steps, f.Step)
 	}
 }

@@ -60,7 +60,7 @@ func (w *Writer) edit(add func(*os.File) error) error {
 		return fmt.Errorf("%s is left as it is: %w", w.path, err)
 	}
 	w.tornBytes += info.Size() - w.index.end
-	w.index.takes = nil // only a reader needs them
+	w.index.steps = nil // only a reader needs them
 	_, err = file.Seek(w.index.end, io.SeekStart)
 	if err = errors.Join(err, file.Truncate(w.index.end)); err == nil && w.index.end == 0 {
 		err = json.NewEncoder(file).Encode(header{format, version})
@@ -105,8 +105,8 @@ func (w *Writer) AddList(kind string, definitions jsondoc.Value) error {
 	})
 }
 
-// AddTake adds a request and its outcome, after those of its blobs that the file does not have yet.
-func (w *Writer) AddTake(take Take, outcome history.Outcome) error {
+// AddStep adds a request and its outcome, after those of its blobs that the file does not have yet.
+func (w *Writer) AddStep(step Step, outcome history.Outcome) error {
 	return w.edit(func(file *os.File) error {
 		outcome.Source.Binaries = maps.Clone(outcome.Source.Binaries)
 		written := map[string]bool{}
@@ -128,7 +128,7 @@ func (w *Writer) AddTake(take Take, outcome history.Outcome) error {
 		if err := outcome.Encode(&body); err != nil {
 			return err
 		}
-		return writeFrame(file, frame{Take: &take, Size: int64(body.Len() - 1)}, &body) // the frame has a line's end of its own
+		return writeFrame(file, frame{Step: &step, Size: int64(body.Len() - 1)}, &body) // the frame has a line's end of its own
 	})
 }
 

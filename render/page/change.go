@@ -2,7 +2,7 @@ package page
 
 import (
 	"mcploupe/render"
-	"mcploupe/render/compare"
+	"mcploupe/render/views/compare"
 	"mcploupe/result"
 )
 

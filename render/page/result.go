@@ -7,7 +7,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/doc"
 	"mcploupe/render/preview"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

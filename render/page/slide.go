@@ -5,7 +5,7 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/preview"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 )
 

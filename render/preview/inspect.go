@@ -9,7 +9,7 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/doc"
-	"mcploupe/render/picture"
+	"mcploupe/render/kinds/picture"
 	"mcploupe/result"
 )
 

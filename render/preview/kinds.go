@@ -6,17 +6,17 @@ import (
 	"errors"
 	"strings"
 
-	"mcploupe/render/archive"
-	"mcploupe/render/audio"
-	"mcploupe/render/code"
+	"mcploupe/render/kinds/archive"
+	"mcploupe/render/kinds/audio"
+	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
-	"mcploupe/render/markdown"
-	"mcploupe/render/pdf"
-	"mcploupe/render/picture"
-	"mcploupe/render/program"
-	"mcploupe/render/sheet"
-	"mcploupe/render/svg"
-	"mcploupe/render/video"
+	"mcploupe/render/kinds/markdown"
+	"mcploupe/render/kinds/pdf"
+	"mcploupe/render/kinds/picture"
+	"mcploupe/render/kinds/program"
+	"mcploupe/render/kinds/tabular"
+	"mcploupe/render/kinds/svg"
+	"mcploupe/render/kinds/video"
 	"mcploupe/result"
 	"mcploupe/result/filetype"
 )
@@ -43,11 +43,11 @@ var kinds = []kind{
 	{is("application/pdf"), pdf.Open, binary, pdf.Verify},
 	{audio.Handles, audio.Open, binary, audio.Verify},
 	{video.Handles, video.Open, binary, onlyStart("a video is not checked past its first frames")},
-	{sheet.IsWorkbook, sheet.OpenXLSX, binary, archive.Verify},
+	{tabular.IsWorkbook, tabular.OpenXLSX, binary, archive.Verify},
 	{archive.Handles, archive.Open, binary, archive.Verify},
 	{program.Handles, program.Open, binary, onlyStart("a program is not checked past its headers")},
-	{is("text/csv", "application/csv", "text/tab-separated-values"), sheet.OpenCSV, data, sheet.VerifyCSV},
-	{is("application/json", "application/x-ndjson", "+json"), sheet.OpenJSON, data, sheet.VerifyJSON},
+	{is("text/csv", "application/csv", "text/tab-separated-values"), tabular.OpenCSV, data, tabular.VerifyCSV},
+	{is("application/json", "application/x-ndjson", "+json"), tabular.OpenJSON, data, tabular.VerifyJSON},
 	{is("image/svg+xml"), svg.Open, textual, svg.Verify},
 	{is("text/markdown", "text/x-markdown"), markdown.Open, textual, code.Verify},
 	{IsText, code.Open, textual, code.Verify},

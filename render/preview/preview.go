@@ -10,12 +10,12 @@ import (
 	"sync/atomic"
 
 	"mcploupe/render"
-	"mcploupe/render/code"
+	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
-	"mcploupe/render/hexdump"
-	"mcploupe/render/pdf"
-	"mcploupe/render/picture"
-	"mcploupe/render/table"
+	"mcploupe/render/views/hexdump"
+	"mcploupe/render/kinds/pdf"
+	"mcploupe/render/kinds/picture"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

@@ -15,10 +15,10 @@ import (
 	"strings"
 
 	"mcploupe/render"
-	"mcploupe/render/picture"
+	"mcploupe/render/kinds/picture"
 	"mcploupe/render/preview"
-	"mcploupe/render/sheet"
-	"mcploupe/render/table"
+	"mcploupe/render/kinds/tabular"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -74,8 +74,8 @@ func (b *builder) body(s Section) (blocks []blockView) {
 		return nil
 	case s.Failure != nil:
 		return []blockView{{Text: b.text(s.Failure.Cause)}}
-	case r == nil && s.Face.File() != nil:
-		return b.file(s.Face)
+	case r == nil && s.MainPart.File() != nil:
+		return b.file(s.MainPart)
 	case r == nil && s.Inspection.IsUnchecked():
 		return nil
 	case r == nil:
@@ -205,7 +205,7 @@ func (b *builder) document(part *result.Part) (blocks []blockView, facts []strin
 		return []blockView{b.picture(still)}, opened.Facts, remarks
 	}
 	views := opened.Views[:1]
-	if file := part.File(); file != nil && sheet.IsWorkbook(file.MIME) {
+	if file := part.File(); file != nil && tabular.IsWorkbook(file.MIME) {
 		views = opened.Views
 	}
 	for _, view := range views {
@@ -241,7 +241,7 @@ func (b *builder) blocks(content render.Content) (views []blockView) {
 			return append(views, b.caption("The rest is not shown."))
 		}
 		if exporter, ok := block.(table.Exporter); ok {
-			views = append(views, b.table(exporter.Sheet())...)
+			views = append(views, b.table(exporter.Export())...)
 			continue
 		}
 		var lines []string
@@ -258,7 +258,7 @@ func (b *builder) blocks(content render.Content) (views []blockView) {
 	return views
 }
 
-func (b *builder) table(rows table.Sheet) []blockView {
+func (b *builder) table(rows table.Export) []blockView {
 	view, total := &tableView{}, 0
 	for _, label := range rows.Header[:min(len(rows.Header), maxColumns)] {
 		if !rows.IsFields {

@@ -19,7 +19,7 @@ import (
 	"mcploupe/assets"
 	"mcploupe/render"
 	"mcploupe/render/doc"
-	"mcploupe/render/table"
+	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -46,10 +46,10 @@ type Document struct {
 type Section struct {
 	Title, Address, Description string
 	Arguments                   jsondoc.Value
-	// It has a Result or a Failure, or else at most a Face, which is one part of a result that was too large to keep.
+	// It has a Result or a Failure, or else at most a MainPart, which is one part of a result that was too large to keep.
 	Result   *result.Result
 	Failure  *result.Failure
-	Face     *result.Part
+	MainPart     *result.Part
 	Titles   table.Titles
 	Findings []result.Finding
 	Changes  []result.Change
@@ -58,28 +58,28 @@ type Section struct {
 	Inspection result.Inspection
 }
 
-// A standing is a section's state, in a word. They are in the order of the page.
-type standing int
+// A status is a section's state, in a word. They are in the order of the page.
+type status int
 
 const (
-	faulty standing = iota
+	faulty status = iota
 	doubtful
 	changed
 	unchecked
 	fine
 )
 
-func (s standing) Class() string {
+func (s status) Class() string {
 	return [...]string{"error", "warning", "changed", "unchecked", "fine"}[s]
 }
-func (s standing) Label() string {
+func (s status) Label() string {
 	return [...]string{"With problems", "With warnings", "Changed", "Not checked", "Fine"}[s]
 }
-func (s standing) Word() string {
+func (s status) Word() string {
 	return [...]string{"Problem", "Warning", "Changed", "Not checked", "Fine"}[s]
 }
 
-func (s Section) standing() standing {
+func (s Section) status() status {
 	isFault := func(f result.Finding) bool { return f.Code != result.NotChecked }
 	switch {
 	case result.Worst(s.Findings) == result.Error, s.Verdict.Mark == result.Bad, s.hasFailed():
@@ -121,12 +121,12 @@ type (
 		Masked func() string
 	}
 	countView struct {
-		Standing standing
+		Status status
 		Count    string
 	}
 	sectionView struct {
 		Anchor, Title, Address, Description, Reason, Verdict, Inspection string
-		Standing                                                         standing
+		Status                                                         status
 		IsBad                                                            bool
 		Arguments, Body                                                  []blockView
 		Findings                                                         []findingView
@@ -162,20 +162,20 @@ func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, se
 	b := &builder{ctx: ctx, env: env, secrets: secrets.Counting(), room: maxMedia, share: maxMedia / int64(len(document.Sections)+1)}
 	sections := slices.Clone(document.Sections)
 	if !document.KeepsOrder {
-		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.standing(), b.standing()) })
+		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.status(), b.status()) })
 	}
 	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes, true)}
 	var counts [fine + 1]int
 	for i, section := range sections {
-		counts[section.standing()]++
-		if section.standing() != fine {
+		counts[section.status()]++
+		if section.status() != fine {
 			view.Attention = append(view.Attention, b.head(i, section))
 		}
 	}
 	for s, count := range counts {
-		isMoot := standing(s) == changed && !document.WasCompared || standing(s) == unchecked && count == 0
+		isMoot := status(s) == changed && !document.WasCompared || status(s) == unchecked && count == 0
 		if !isMoot {
-			view.Counts = append(view.Counts, countView{standing(s), render.Comma(count)})
+			view.Counts = append(view.Counts, countView{status(s), render.Comma(count)})
 		}
 	}
 	view.Headline = b.text(headline(document, len(view.Attention)-counts[unchecked], counts[unchecked]))
@@ -223,7 +223,7 @@ func headline(document Document, needAttention, notChecked int) string {
 }
 
 func (b *builder) head(index int, s Section) sectionView {
-	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.name(s.Title), Inspection: b.text(s.Inspection.Sentence()), Standing: s.standing(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
+	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.name(s.Title), Inspection: b.text(s.Inspection.Sentence()), Status: s.status(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
 	if s.Address != s.Title {
 		view.Address = b.name(s.Address)
 	}

@@ -154,15 +154,15 @@ func (p *Prompt) Draw(screen render.Size) (lines []render.Line) {
 	return append(lines, append(label, text...).Fit(screen.Width))
 }
 
-// A Sheet is lines to read, such as the help.
-type Sheet struct {
+// A Reader is lines to read, such as the help.
+type Reader struct {
 	Title  string
 	Lines  []render.Line
 	window widget.Window
 }
 
 // Key implements Dialog.
-func (s *Sheet) Key(key tea.KeyPressMsg) func() {
+func (s *Reader) Key(key tea.KeyPressMsg) func() {
 	switch key.String() {
 	case "j", "down":
 		s.window.Scroll(1)
@@ -179,10 +179,10 @@ func (s *Sheet) Key(key tea.KeyPressMsg) func() {
 }
 
 // Hints implements Dialog.
-func (s *Sheet) Hints() [][2]string { return [][2]string{{"j k", "scroll"}, {"esc", "close"}} }
+func (s *Reader) Hints() [][2]string { return [][2]string{{"j k", "scroll"}, {"esc", "close"}} }
 
 // Draw implements Dialog.
-func (s *Sheet) Draw(screen render.Size) []render.Line {
+func (s *Reader) Draw(screen render.Size) []render.Line {
 	s.window.Resize(len(s.Lines), screen.Height-4)
 	width := 76
 	for _, line := range s.Lines {

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"mcploupe/render"
-	"mcploupe/render/picture"
+	"mcploupe/render/kinds/picture"
 	"mcploupe/ui/canvas"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mcploupe/render"
-	"mcploupe/render/hexdump"
+	"mcploupe/render/views/hexdump"
 	"mcploupe/render/preview"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"

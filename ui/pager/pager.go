@@ -9,7 +9,7 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 

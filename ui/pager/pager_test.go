@@ -7,7 +7,7 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 func TestAPageIsBuiltOnceWhateverInterruptsItsLayout(t *testing.T) {

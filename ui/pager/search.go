@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"mcploupe/render"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 // seekGrace is how long a search counts as about to end.

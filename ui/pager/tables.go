@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"mcploupe/render"
-	"mcploupe/render/table"
-	"mcploupe/render/tree"
+	"mcploupe/render/views/table"
+	"mcploupe/render/views/tree"
 	"mcploupe/result/jsondoc"
-	"mcploupe/ui/task"
+	"mcploupe/app/task"
 )
 
 const arrangeSlot task.Slot = "arrange"

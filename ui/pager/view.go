@@ -2,8 +2,8 @@ package pager
 
 import (
 	"mcploupe/render"
-	"mcploupe/render/picture"
-	"mcploupe/render/table"
+	"mcploupe/render/kinds/picture"
+	"mcploupe/render/views/table"
 	"mcploupe/ui/canvas"
 )
 
