@@ -1,10 +1,13 @@
 package preview
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 )
 
 // pdfOf returns a file whose objects are numbered from 1. The first is the catalogue.
@@ -72,3 +75,31 @@ func TestTextIsDrawnOrItsMissingFontIsNamed(t *testing.T) {
 
 // expectsChineseFont is set under the tag helpers, where one is installed.
 var expectsChineseFont bool
+
+func TestAPageThatNeverEndsIsStopped(t *testing.T) {
+	// Each of a hundred thousand fills covers the page with a pattern of single points.
+	stream := func(entries, content string) string {
+		return fmt.Sprintf("<<%s/Length %d>>stream\n%s\nendstream", entries, len(content), content)
+	}
+	endless := pdfOf(
+		"<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 900 900]/Contents 4 0 R/Resources<</Pattern<</P 5 0 R>>>>>>",
+		stream("", "/Pattern cs /P scn "+strings.Repeat("0 0 900 900 re f ", 100_000)),
+		stream("/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 1 1]/XStep 1/YStep 1/Resources<<>>", "0 0 1 1 re f"),
+	)
+	document, err := Document(t.Context(), filePart(t, "application/pdf", endless), newEnv())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 3 { // more than there are instances, so each must have been given back
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		_, err = Still(ctx, document, image.Pt(900, 900))
+		cancel()
+		if err == nil {
+			t.Fatal("it was drawn")
+		}
+	}
+	if _, err := Document(t.Context(), filePart(t, "application/pdf", endless), newEnv()); err != nil {
+		t.Errorf("after that, the engine says: %v", err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"sync"
 
@@ -89,11 +90,9 @@ func withInstance(ctx context.Context, cacheDir string, use func(pdfium.Pdfium) 
 	if err != nil {
 		return err
 	}
-	spare := context.AfterFunc(ctx, func() { _ = instance.Kill() })
-	defer func() {
-		if spare() {
-			_ = instance.Close()
-		}
-	}()
+	defer func() { _ = instance.Close() }()
+	// The instance's Kill would close its font files from another goroutine, while it is using them. The
+	// context of its calls stops it safely, but is a field of a type that cannot be imported.
+	reflect.ValueOf(instance.GetImplementation()).Elem().FieldByName("Context").Set(reflect.ValueOf(ctx))
 	return use(instance)
 }

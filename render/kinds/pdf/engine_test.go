@@ -22,8 +22,8 @@ func (busyPool) GetInstanceWithContext(ctx context.Context) (pdfium.Pdfium, erro
 
 type idleInstance struct{ pdfium.Pdfium }
 
-func (idleInstance) Close() error { return nil }
-func (idleInstance) Kill() error  { return nil }
+func (idleInstance) Close() error           { return nil }
+func (idleInstance) GetImplementation() any { return &struct{ Context context.Context }{} }
 
 func TestTheTimeLimitStartsOnceTheEngineIsFree(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
