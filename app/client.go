@@ -14,6 +14,7 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/persist/blobs"
 	"mcploupe/persist/folders"
 	"mcploupe/persist/history"
@@ -25,14 +26,14 @@ import (
 
 // Limits bound what a server can make mcploupe hold.
 type Limits struct {
-	wire.Limits
+	scan.Limits
 	Entries int   // in one list
 	Log     int64 // bytes
 }
 
 // DefaultLimits are the limits unless flags say otherwise.
 var DefaultLimits = Limits{
-	Limits:  wire.Limits{Blob: 4 << 30, Message: 256 << 20, Depth: 1000},
+	Limits:  scan.Limits{Blob: 4 << 30, Message: 256 << 20, Depth: 1000},
 	Entries: 1_000_000,
 	Log:     32 << 20,
 }

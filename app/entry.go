@@ -2,7 +2,9 @@ package app
 
 import (
 	"cmp"
+	"sync/atomic"
 
+	"mcploupe/app/check"
 	"mcploupe/mcpconn"
 	"mcploupe/result/jsondoc"
 )
@@ -49,6 +51,8 @@ type Entry struct {
 	IsDestructive bool
 	// Definition is the entry as the server sent it.
 	Definition jsondoc.Value
+
+	compiled atomic.Pointer[check.Schemas] // nil until they are needed
 }
 
 func newEntry(kind Kind, definition jsondoc.Value) *Entry {

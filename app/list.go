@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"mcploupe/app/check"
@@ -38,7 +37,7 @@ func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listi
 		case cursor == nil && mcpconn.IsUnsupported(err):
 			return listing, nil
 		case cursor != nil && *cursor == "" && result.AsFailure(err).Answer.Exists():
-			listing.report("cursor-loop", result.Warning, "The list of %ss gives an empty cursor, and then refuses it. "+
+			listing.report(result.CursorLoop, "The list of %ss gives an empty cursor, and then refuses it. "+
 				"Leave nextCursor out of the last page.", kind)
 			return listing, nil
 		default:
@@ -52,7 +51,7 @@ func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listi
 		cursor = nextCursor(reply.Result)
 		if cursor != nil && (seen[*cursor] || emptyPages > maxEmptyPages) {
 			page, cursor = listing.withoutRepeats(page), nil
-			listing.report("cursor-loop", result.Warning, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
+			listing.report(result.CursorLoop, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
 		}
 		limit := l.client.config.Limits.Entries
 		if room := limit - len(listing.Entries); len(page) > room {
@@ -87,7 +86,7 @@ func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
 	page := l.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
 	for _, name := range reply.Unusable {
 		page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
-		l.report("invalid-schema", result.Error, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
+		l.report(result.InvalidSchema, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
 			"Put it on a string, integer or boolean property, with a header name of its own.", name)
 	}
 	return page
@@ -95,14 +94,14 @@ func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
 
 func (l *Listing) reportLimit(kind Kind, limit int) {
 	l.HasGaps = true
-	l.report(result.OverLimit, result.Error, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
+	l.report(result.OverLimit, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
 }
 
 // parse returns a page's usable entries. Of the others, omitted are already accounted for.
 func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*Entry {
 	if definitions.Kind() != jsondoc.Array && definitions.Kind() != jsondoc.Null && omitted == 0 {
 		l.HasGaps = true
-		l.report("invalid-entry", result.Error, "A page has no list named %q.", kind.ListName())
+		l.report(result.InvalidEntry, "A page has no list named %q.", kind.ListName())
 	}
 	var page []*Entry
 	unusable := -omitted
@@ -114,7 +113,7 @@ func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*En
 		}
 	}
 	if unusable > 0 {
-		l.report("invalid-entry", result.Error, "Left out %s with no %q.", render.Count(unusable, kind.String()), kinds[kind].idMember)
+		l.report(result.InvalidEntry, "Left out %s with no %q.", render.Count(unusable, kind.String()), kinds[kind].idMember)
 	}
 	return page
 }
@@ -127,8 +126,16 @@ func (l *Listing) withoutRepeats(page []*Entry) []*Entry {
 	return slices.DeleteFunc(page, func(entry *Entry) bool { return listed[entry.Key] })
 }
 
-func (l *Listing) report(code string, severity result.Severity, format string, args ...any) {
-	l.Findings = append(l.Findings, result.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+func (l *Listing) report(code result.Code, format string, args ...any) {
+	l.Findings = append(l.Findings, code.Finding(format, args...))
+}
+
+// Find returns the listed entry that has a key, or nil.
+func (l Listing) Find(key Key) *Entry {
+	if i := slices.IndexFunc(l.Entries, func(e *Entry) bool { return e.Key == key }); i >= 0 {
+		return l.Entries[i]
+	}
+	return nil
 }
 
 // KeepUnchanged puts an earlier listing's entries in the places of those that are the same, so that what shows them can stay.
@@ -148,7 +155,7 @@ func (l Listing) KeepUnchanged(earlier []*Entry) {
 func (l *Listing) CheckTools(ctx context.Context) {
 	for _, entry := range l.Entries {
 		if entry.Kind == Tool && ctx.Err() == nil {
-			l.Findings = append(l.Findings, check.Tool(ctx, entry.Definition)...)
+			l.Findings = append(l.Findings, check.Tool(ctx, entry.Definition, entry.schemas())...)
 		}
 	}
 }

@@ -21,3 +21,8 @@ func Absolute(path string) (string, error) {
 	}
 	return filepath.Abs(path)
 }
+
+// TypedPath is Absolute, and also takes off the quotes that a terminal puts round a dropped file.
+func TypedPath(typed string) (string, error) {
+	return Absolute(strings.Trim(strings.TrimSpace(typed), `'"`))
+}

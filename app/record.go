@@ -83,6 +83,7 @@ func (c *Client) recordList(kind Kind, entries []*Entry) {
 }
 
 // Record adds an exchange to the recording, if there is one. A crash or a timeout goes in too, as evidence.
+// It is for package invoke.
 func (c *Client) Record(e Exchange, isIncidental bool) {
 	if !c.IsRecording() || e.Failure != nil && (e.Failure.Kind == result.Cancelled || e.Failure.Kind == result.NotSent) {
 		return

@@ -89,10 +89,9 @@ func storedOutcome(e Exchange, secrets *secret.Set) history.Outcome {
 	return outcome
 }
 
-// Remember adds an exchange to the recording and the history, without its secrets. It returns nil if that
-// adds nothing to the history.
-func (c *Client) Remember(e Exchange) (*history.Record, error) {
-	c.Record(e, false)
+// AddToHistory stores an exchange without its secrets, and returns nil if the history does not take it.
+// It is for package invoke.
+func (c *Client) AddToHistory(e Exchange) (*history.Record, error) {
 	if c.config.NoHistory || e.Failure != nil && e.Failure.Kind == result.NotSent {
 		return nil, nil
 	}

@@ -35,6 +35,9 @@ type Session struct {
 	changes *changeBox
 }
 
+// Client returns the client that the session belongs to.
+func (s *Session) Client() *Client { return s.client }
+
 // Info returns what the server says of itself.
 func (s *Session) Info() mcpconn.Info { return s.server.Info() }
 
@@ -54,13 +57,9 @@ func (s *Session) List(ctx context.Context, kind Kind, onPage func([]*Entry)) (L
 	return listing, s.client.mask(err)
 }
 
-// Do sends a request and returns its result, checked and with every blob saved.
+// Do sends a request and returns its result, checked and with every blob saved. It is for package invoke.
 func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.OnProgress) (*result.Result, error) {
 	subject, err := request.Subject()
-	if err != nil {
-		return nil, err
-	}
-	doubts, err := request.validate(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -68,15 +67,18 @@ func (s *Session) Do(ctx context.Context, request Request, onProgress mcpconn.On
 	if err != nil {
 		return nil, s.client.mask(err)
 	}
-	checker, about := check.Checker{Env: s.client.config.Previews, Effort: doc.Quick}, check.Subject{IsTool: request.Kind == Tool, Definition: request.Definition}
+	checker := check.Checker{Env: s.client.config.Previews, Effort: doc.Quick}
 	if request.IsThorough {
 		checker.Effort = checker.Env.Thorough()
 	}
-	if request.Kind < Tool {
+	about := check.Subject{Definition: request.Definition}
+	switch request.Kind {
+	case Tool:
+		about.IsTool, about.Schemas = true, request.schemas()
+	case Resource, Template:
 		about.URI = subject
 	}
 	checker.Check(ctx, r, about)
-	r.Findings = append(doubts, r.Findings...)
 	return r, nil
 }
 

@@ -25,36 +25,37 @@ import (
 
 const maxJobs = 64
 
-// A checkRun is the subcommand check and its own flags.
-type checkRun struct {
-	*command
+// checkCommand sweeps a server.
+type checkCommand struct {
+	*shared
+	baseline                  string
 	options                   sweep.Options
 	calls                     []string
 	isStrict                  bool
 	junit, report, saveFolder string
 }
 
-func (c *command) checkCommand() *cobra.Command {
-	run := &checkRun{command: c}
+func newCheckCommand(s *shared) *cobra.Command {
+	c := &checkCommand{shared: s}
 	cmd := &cobra.Command{
-		Use: "check [PATTERN...] SERVER", Short: "Read every listed resource, and say what is wrong", RunE: run.run,
+		Use: "check [PATTERN...] SERVER", Short: "Read every listed resource, and say what is wrong", RunE: c.run,
 		Long:    "Read every listed resource, and say what is wrong. A pattern narrows them by URI; * stands for any text. No tool is called, except with --call.",
 		Example: "  mcploupe check --demo --report report.html\n  mcploupe check '*.png' --baseline baseline --strict --profile shop",
 	}
 	set := cmd.Flags()
-	set.StringArrayVar(&run.calls, "call", nil, "also send and check the saved call `NAME`; can be repeated")
-	set.BoolVar(&run.isStrict, "strict", false, "exit 1 on warnings and changes too")
-	set.IntVar(&run.options.Jobs, "jobs", sweep.DefaultJobs, "read `N` resources at a time")
-	set.StringVar(&run.junit, "junit", "", "write JUnit XML to `FILE`")
-	set.StringVar(&run.report, "report", "", "write an HTML page to `FILE`")
-	set.StringVar(&run.saveFolder, "save-baseline", "", "keep what the server offers now in `DIR`")
-	c.declareBaseline(cmd)
+	set.StringArrayVar(&c.calls, "call", nil, "also send and check the saved call `NAME`; can be repeated")
+	set.BoolVar(&c.isStrict, "strict", false, "exit 1 on warnings and changes too")
+	set.IntVar(&c.options.Jobs, "jobs", sweep.DefaultJobs, "read `N` resources at a time")
+	set.StringVar(&c.junit, "junit", "", "write JUnit XML to `FILE`")
+	set.StringVar(&c.report, "report", "", "write an HTML page to `FILE`")
+	set.StringVar(&c.saveFolder, "save-baseline", "", "keep what the server offers now in `DIR`")
+	declareBaseline(cmd, &c.baseline)
 	_ = cmd.RegisterFlagCompletionFunc("call", completing(savedCallNames)) // the flag exists
 	return cmd
 }
 
-func (c *command) declareBaseline(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&c.baseline, "baseline", "", "compare what is checked with the baseline in `DIR`")
+func declareBaseline(cmd *cobra.Command, folder *string) {
+	cmd.Flags().StringVar(folder, "baseline", "", "compare what is checked with the baseline in `DIR`")
 }
 
 func loadBaseline(folder string, mayBeNew bool) (*baseline.Baseline, error) {
@@ -75,7 +76,7 @@ func loadBaseline(folder string, mayBeNew bool) (*baseline.Baseline, error) {
 }
 
 // prepare finds every mistake in the flags before the server is troubled.
-func (c *checkRun) prepare() (err error) {
+func (c *checkCommand) prepare() (err error) {
 	if c.options.Jobs < 1 || c.options.Jobs > maxJobs {
 		return fmt.Errorf("--jobs must be from 1 to %d", maxJobs)
 	} else if c.format.isTable() {
@@ -103,7 +104,7 @@ func (c *checkRun) prepare() (err error) {
 	return err
 }
 
-func (c *checkRun) run(cmd *cobra.Command, args []string) error {
+func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 	patterns, serverCommand := splitArgs(cmd, args)
 	if c.named(serverCommand) == 0 && c.config == "" {
 		patterns = c.takeURL(patterns)
@@ -112,13 +113,13 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	ctx := mcpconn.WithPatience(cmd.Context())
-	settings, err := c.serverConfig(ctx, serverCommand)
+	settings, err := c.connector.serverConfig(ctx, serverCommand)
 	if err != nil {
 		return err
 	}
 	c.options.Patterns = patterns
 	hasConnected := false
-	err = c.connect(ctx, settings, func(client *app.Client, session *app.Session) error {
+	err = c.connector.connect(ctx, settings, func(client *app.Client, session *app.Session) error {
 		hasConnected = true
 		return c.sweep(ctx, client, session)
 	})
@@ -128,8 +129,8 @@ func (c *checkRun) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func (c *checkRun) sweep(ctx context.Context, client *app.Client, session *app.Session) error {
-	onProgress, stop := c.showProgress()
+func (c *checkCommand) sweep(ctx context.Context, client *app.Client, session *app.Session) error {
+	onProgress, stop := c.terminal.showProgress()
 	var progress result.Progress
 	c.options.Reconnect, c.options.RestartsWhenStuck = client.Connect, true
 	c.options.OnStart = func(items []sweep.Item) { progress.Total = float64(len(items)) }
@@ -154,7 +155,7 @@ func (c *checkRun) sweep(ctx context.Context, client *app.Client, session *app.S
 	return nil
 }
 
-func (c *checkRun) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {
+func (c *checkCommand) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {
 	if c.junit != "" {
 		err = atomicfile.Replace(c.junit, func(w io.Writer) error { return outcome.WriteJUnit(w, c.isStrict, client.Secrets()) })
 	}
@@ -167,7 +168,7 @@ func (c *checkRun) writeFiles(ctx context.Context, client *app.Client, outcome s
 	return nil
 }
 
-func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) error {
+func (c *checkCommand) printOutcome(ctx context.Context, outcome sweep.Outcome) error {
 	var p page.Page
 	for _, finding := range outcome.Findings {
 		p.Add(page.Finding(finding))
@@ -187,9 +188,9 @@ func (c *checkRun) printOutcome(ctx context.Context, outcome sweep.Outcome) erro
 		p.Add(page.Link(&result.File{Path: c.report}, c.report))
 	}
 	if c.format == jsonFormat {
-		return printJSON(ctx, c.Out, outcome.JSON())
+		return printJSON(ctx, c.printer.Out, outcome.JSON())
 	}
-	return c.print(ctx, outcome.JSON(), p, nil)
+	return c.printer.print(ctx, outcome.JSON(), p, nil)
 }
 
 // addItem adds what is wrong with an item, or why it was not checked, with links to the files concerned.

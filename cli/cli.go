@@ -10,16 +10,13 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"mcploupe/render"
 	"mcploupe/render/page"
 	"mcploupe/result"
-	"mcploupe/ui"
-	"mcploupe/app/desktop"
+	"mcploupe/ui/keys"
 )
 
 // The exit codes. A signal gives 128 plus its number.
@@ -60,8 +57,8 @@ func Main(args []string) int {
 
 // Run runs one command line, and returns its exit code once no server is left running.
 func Run(ctx context.Context, args []string, streams Streams) int {
-	c := &command{Streams: streams, desktop: desktop.System{}}
-	root := newRoot(c)
+	s := newShared(streams)
+	root := newRoot(s)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -79,10 +76,10 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	case errors.Is(err, errFailed):
 		return exitFailed
 	case !isFailure:
-		c.tell(page.Failure(&result.Failure{Cause: "mcploupe: " + err.Error()}))
+		s.printer.tell(page.Failure(&result.Failure{Cause: "mcploupe: " + err.Error()}))
 		return exitUsage
 	}
-	c.tell(page.Failure(failure))
+	s.printer.tell(page.Failure(failure))
 	switch failure.Kind {
 	case result.Refused, result.NotKept:
 		return exitFailed
@@ -92,17 +89,22 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	return exitNoConnection
 }
 
-// A command is one run: its streams and its flags.
-type command struct {
-	Streams
-	flags
-	desktop ui.Desktop
-	theme   *render.Theme // nil unless the settings name one
-	keymap  ui.Keymap
-	// prompting is held while a question has the terminal.
-	prompting sync.Mutex
-	// opensAtOnce is set if the user has already asked to sign in.
-	opensAtOnce bool
+// shared is what every subcommand has: the common flags, and the means to print, ask and connect.
+type shared struct {
+	*flags
+	printer   *printer
+	terminal  *terminal
+	connector *connector
+	keymap    *keys.Keymap
+}
+
+func newShared(streams Streams) *shared {
+	common := &flags{}
+	s := &shared{flags: common}
+	s.printer = &printer{Out: streams.Out, Err: streams.Err, flags: common}
+	s.terminal = &terminal{In: streams.In, Err: streams.Err, flags: common}
+	s.connector = &connector{flags: common, printer: s.printer, asker: &asker{terminal: s.terminal, printer: s.printer}}
+	return s
 }
 
 const rootHelp = `mcploupe shows what an MCP server really returns: data as tables, and binary
@@ -130,24 +132,37 @@ const rootExamples = `  mcploupe --demo
   mcploupe -- npx -y @modelcontextprotocol/server-everything
   mcploupe call get_user user_id=43 --demo`
 
-func newRoot(c *command) *cobra.Command {
+var subcommands = []func(*shared) *cobra.Command{
+	newListCommand, newCallCommand, newReadCommand, newPromptCommand, newRunCommand, newHistoryCommand,
+	newCheckCommand, newFilesCommand, newServersCommand, newLoginCommand, newLogoutCommand, newDoctorCommand,
+}
+
+func newRoot(s *shared) *cobra.Command {
 	root := &cobra.Command{
-		Use: "mcploupe [SERVER | URL]", Short: "Look inside an MCP server", Long: rootHelp, Example: rootExamples, Version: version(),
-		Args: cobra.ArbitraryArgs, SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
-		PersistentPreRunE: c.loadSettings, RunE: c.screen,
+		Use:                        "mcploupe [SERVER | URL]",
+		Short:                      "Look inside an MCP server",
+		Long:                       rootHelp,
+		Example:                    rootExamples,
+		Version:                    version(),
+		Args:                       cobra.ArbitraryArgs,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+		SuggestionsMinimumDistance: 2,
+		PersistentPreRunE:          s.loadSettings,
 	}
-	c.declare(root)
-	c.declareBaseline(root)
-	root.Flags().BoolVar(&c.presents, "present", false, "open on the presentation of the saved or recorded calls")
-	root.AddCommand(c.listCommand(), c.callCommand(), c.readCommand(), c.promptCommand(), c.runCommand(), c.historyCommand(),
-		c.checkCommand(), c.filesCommand(), c.serversCommand(), c.loginCommand(), c.logoutCommand(), c.doctorCommand())
-	c.offerCompletions(root)
-	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), "Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}", sharedHelp, 1))
+	s.declare(root)
+	runScreenBy(root, s)
+	for _, newCommand := range subcommands {
+		root.AddCommand(newCommand(s))
+	}
+	offerCompletions(root, &s.serverFlags)
+	const inheritedFlags = "Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}"
+	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(), inheritedFlags, sharedHelp, 1))
 	return root
 }
 
 // Commands returns the tree of commands, for generating documents from.
-func Commands() *cobra.Command { return newRoot(&command{}) }
+func Commands() *cobra.Command { return newRoot(newShared(Streams{})) }
 
 // release is set by the linker for a release.
 var release string

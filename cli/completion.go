@@ -14,13 +14,13 @@ import (
 )
 
 // offerCompletions tells shells the values of flags. No completion starts a server.
-func (c *command) offerCompletions(root *cobra.Command) {
+func offerCompletions(root *cobra.Command, server *serverFlags) {
 	for flag, values := range map[string]func() []string{
 		"graphics":         func() []string { return asStrings(graphics.Preferences) },
 		"output":           func() []string { return asStrings(formats) },
 		"transport":        func() []string { return []string{"http", "sse"} },
 		"protocol-version": mcpconn.ProtocolVersions,
-		"profile":          c.profileNames,
+		"profile":          server.profileNames,
 	} {
 		_ = root.RegisterFlagCompletionFunc(flag, completing(values)) // it fails only for a flag that does not exist
 	}
@@ -52,8 +52,8 @@ func completing(values func() []string) cobra.CompletionFunc {
 	}
 }
 
-func (c *command) profileNames() (names []string) {
-	directory, _ := c.directory()
+func (f *serverFlags) profileNames() (names []string) {
+	directory, _ := f.directory()
 	catalog, _ := directory.Catalog() // a completion has nowhere to complain
 	for _, server := range catalog.Servers {
 		names = append(names, server.Name)

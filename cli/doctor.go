@@ -12,24 +12,31 @@ import (
 
 	"mcploupe/persist/folders"
 	"mcploupe/render"
+	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
-	"mcploupe/render/page"
 	"mcploupe/render/kinds/picture"
+	"mcploupe/render/page"
 	"mcploupe/render/views/table"
 	"mcploupe/result/jsondoc"
 )
 
-func (c *command) doctorCommand() *cobra.Command {
+// doctorCommand describes the terminal and the helper programs.
+type doctorCommand struct {
+	*shared
+}
+
+func newDoctorCommand(s *shared) *cobra.Command {
+	c := &doctorCommand{shared: s}
 	return &cobra.Command{
 		Use: "doctor", Short: "Show how pictures are drawn in this terminal, and why", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.doctor(cmd.Context()) },
 	}
 }
 
-func (c *command) doctor(ctx context.Context) error {
-	probe := c.probe(ctx)
+func (c *doctorCommand) doctor(ctx context.Context) error {
+	probe := c.printer.probe(ctx)
 	display, reason := probe.Choose(c.graphics.Preference)
-	_, isTerminal := terminalSize(c.Out)
+	_, isTerminal := terminalSize(c.printer.Out)
 	if !isTerminal {
 		display, reason = render.Display{}, "The output is not a terminal."
 	}
@@ -40,7 +47,7 @@ func (c *command) doctor(ctx context.Context) error {
 		{Name: "Files", Value: jsondoc.NewFacts("settings", settingsFile(), "data", folders.Data(), "cache", c.previews().CacheDir)},
 	}
 	if c.format == jsonFormat {
-		return printJSON(ctx, c.Out, jsondoc.NewObject(sections...))
+		return printJSON(ctx, c.printer.Out, jsondoc.NewObject(sections...))
 	}
 	var p page.Page
 	for _, section := range sections {
@@ -49,15 +56,15 @@ func (c *command) doctor(ctx context.Context) error {
 	}
 	if display.Protocol != render.NoPictures {
 		p.Section("Test picture")
-		p.Add(render.Paragraph(render.Muted, "A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."), testPicture{c})
+		p.Add(render.Paragraph(render.Muted, "A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."), testPicture{c.previews()})
 	}
-	return c.printPage(ctx, c.Out, display, p)
+	return c.printer.printPage(ctx, c.printer.Out, display, p)
 }
 
-func (c *command) terminalFacts(probe *graphics.Probe) jsondoc.Value {
+func (c *doctorCommand) terminalFacts(probe *graphics.Probe) jsondoc.Value {
 	yes := map[bool]string{true: "yes", false: "no"}
 	pairs := []string{
-		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours", graphics.Colours(c.Out).String(),
+		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours", graphics.Colours(c.printer.Out).String(),
 		"answered", yes[probe.Answered], "name", probe.Name, "kitty graphics", yes[probe.HasKitty], "sixel", yes[probe.HasSixel],
 		"largest sixel", dimensions(probe.SixelSize), "cell, as reported", dimensions(probe.ReportedCell), "cell, from the window", dimensions(probe.WindowCell),
 	}
@@ -84,7 +91,7 @@ func helper(without string, programs ...string) string {
 }
 
 // testPicture shows at a glance whether colours, proportions and resolution are right.
-type testPicture struct{ *command }
+type testPicture struct{ env *doc.Env }
 
 func (t testPicture) Layout(ctx context.Context, size render.Size) []render.Block {
 	const side = 240
@@ -101,5 +108,5 @@ func (t testPicture) Layout(ctx context.Context, size render.Size) []render.Bloc
 	size.Height = min(size.Height-1, 8)
 	return picture.NewViewer(picture.Subject{Draw: func(context.Context, int, image.Point) (*picture.Bitmap, error) {
 		return &picture.Bitmap{Image: card}, nil
-	}}, t.previews()).Layout(ctx, size)
+	}}, t.env).Layout(ctx, size)
 }

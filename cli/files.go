@@ -18,28 +18,29 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-// A fileChoice is the flags that narrow the saved files.
-type fileChoice struct {
+// filesCommand lists and prunes the saved files.
+type filesCommand struct {
+	*shared
 	server, olderThan string
 	all, yes          bool
 }
 
-func (c *command) filesCommand() *cobra.Command {
-	var choice fileChoice
+func newFilesCommand(s *shared) *cobra.Command {
+	c := &filesCommand{shared: s}
 	cmd := &cobra.Command{
 		Use: "files", Short: "List the saved files with their sizes", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.listFiles(cmd, choice) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.listFiles(cmd) },
 	}
 	prune := &cobra.Command{
 		Use: "prune", Short: "Delete saved files, after asking", Example: "  mcploupe files prune --older-than 30d", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.pruneFiles(cmd, choice) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return c.pruneFiles(cmd) },
 	}
 	for _, each := range []*cobra.Command{cmd, prune} {
-		each.Flags().StringVar(&choice.server, "server", "", "only those of the server whose folder is `NAME`")
-		each.Flags().StringVar(&choice.olderThan, "older-than", "", "only those that last arrived more than `AGE` ago, such as 30d or 12h")
+		each.Flags().StringVar(&c.server, "server", "", "only those of the server whose folder is `NAME`")
+		each.Flags().StringVar(&c.olderThan, "older-than", "", "only those that last arrived more than `AGE` ago, such as 30d or 12h")
 	}
-	prune.Flags().BoolVar(&choice.all, "all", false, "of every server and age")
-	prune.Flags().BoolVar(&choice.yes, "yes", false, "do not ask")
+	prune.Flags().BoolVar(&c.all, "all", false, "of every server and age")
+	prune.Flags().BoolVar(&c.yes, "yes", false, "do not ask")
 	cmd.AddCommand(prune)
 	return cmd
 }
@@ -59,24 +60,24 @@ func parseAge(text string) (time.Duration, error) {
 	return age, nil
 }
 
-func (c *command) savedFiles(choice fileChoice) (chosen []blobs.Saved, err error) {
+func (c *filesCommand) savedFiles() (chosen []blobs.Saved, err error) {
 	if c.named(nil) > 0 {
 		return nil, errors.New("files names a server by its folder, as in --server demo")
 	}
 	settings, err := c.appConfig()
 	var age time.Duration
-	if err == nil && choice.olderThan != "" {
-		age, err = parseAge(choice.olderThan)
+	if err == nil && c.olderThan != "" {
+		age, err = parseAge(c.olderThan)
 	}
 	if err != nil {
 		return nil, err
 	}
 	all, err := blobs.Inventory(settings.SaveDir)
 	isOfServer := func(file blobs.Saved) bool {
-		return choice.server == "" || file.Server == blobs.SafeName(choice.server, "")
+		return c.server == "" || file.Server == blobs.SafeName(c.server, "")
 	}
-	if err == nil && choice.server != "" && !slices.ContainsFunc(all, isOfServer) {
-		err = fmt.Errorf("no files are saved for a server named %q; mcploupe files lists the names", choice.server)
+	if err == nil && c.server != "" && !slices.ContainsFunc(all, isOfServer) {
+		err = fmt.Errorf("no files are saved for a server named %q; mcploupe files lists the names", c.server)
 	}
 	return slices.DeleteFunc(all, func(file blobs.Saved) bool { return !isOfServer(file) || age > 0 && time.Since(file.Time) < age }), err
 }
@@ -89,8 +90,8 @@ func total(files []blobs.Saved) string {
 	return render.Count(len(files), "file") + " of " + render.Bytes(size)
 }
 
-func (c *command) listFiles(cmd *cobra.Command, choice fileChoice) error {
-	files, err := c.savedFiles(choice)
+func (c *filesCommand) listFiles(cmd *cobra.Command) error {
+	files, err := c.savedFiles()
 	if err != nil {
 		return err
 	}
@@ -103,31 +104,31 @@ func (c *command) listFiles(cmd *cobra.Command, choice fileChoice) error {
 		p.Add(table.Of(jsondoc.NewArray(rows...)), render.Blank)
 	}
 	p.Add(render.Paragraph(render.Strong, total(files)))
-	return c.print(cmd.Context(), jsondoc.NewObject().With("files", jsondoc.NewArray(rows...)), p, nil)
+	return c.printer.print(cmd.Context(), jsondoc.NewObject().With("files", jsondoc.NewArray(rows...)), p, nil)
 }
 
-func (c *command) pruneFiles(cmd *cobra.Command, choice fileChoice) error {
-	if choice.server == "" && choice.olderThan == "" && !choice.all {
+func (c *filesCommand) pruneFiles(cmd *cobra.Command) error {
+	if c.server == "" && c.olderThan == "" && !c.all {
 		return errors.New("say which files: --older-than AGE, --server NAME, or --all")
 	}
-	files, err := c.savedFiles(choice)
+	files, err := c.savedFiles()
 	if err != nil {
 		return err
 	}
 	files = slices.DeleteFunc(files, func(file blobs.Saved) bool {
 		isChanged := !file.IsUntouched()
 		if isChanged {
-			c.warn(file.Path + " has been changed since it was saved, so it stays.")
+			c.printer.warn(file.Path + " has been changed since it was saved, so it stays.")
 		}
 		return isChanged
 	})
-	if len(files) > 0 && !choice.yes {
-		if !c.isAttended() {
+	if len(files) > 0 && !c.yes {
+		if !c.terminal.isAttended() {
 			return fmt.Errorf("that is %s, and there is no terminal to ask on. To delete them, add --yes", total(files))
 		}
-		answer, _ := c.readLine(cmd.Context(), "Delete "+total(files)+"? The history's links to them will break. [y/N]", false)
+		answer, _ := c.terminal.readLine(cmd.Context(), "Delete "+total(files)+"? The history's links to them will break. [y/N]", false)
 		if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
-			return errors.Join(cmd.Context().Err(), c.confirm(cmd, "Nothing was deleted."))
+			return errors.Join(cmd.Context().Err(), c.printer.confirm(cmd, "Nothing was deleted."))
 		}
 	}
 	files = slices.DeleteFunc(files, func(file blobs.Saved) bool {
@@ -135,7 +136,7 @@ func (c *command) pruneFiles(cmd *cobra.Command, choice fileChoice) error {
 		err = errors.Join(err, removeErr)
 		return removeErr != nil
 	})
-	if printErr := c.confirm(cmd, "Deleted "+total(files)+"."); err == nil {
+	if printErr := c.printer.confirm(cmd, "Deleted "+total(files)+"."); err == nil {
 		return printErr
 	}
 	return &result.Failure{Cause: "Some were not deleted: " + err.Error()}

@@ -20,24 +20,21 @@ import (
 // maxDepthLimit stays under the 10,000 levels that encoding/json accepts.
 const maxDepthLimit = 9000
 
+// flags are those that every subcommand has.
 type flags struct {
 	serverFlags
 	format                format
-	args                  string
-	files                 []string
 	noValidate, noHistory bool
 	verbose               bool
 	roots                 []string
-	record, baseline      string
-	presents              bool
-	label                 string // of a saved call
-	previewEnv            *doc.Env
-	historyKey            string // of a saved call's server
-	saveDir               string
+	record, saveDir       string
 	graphics              preference
 	timeout, maxTime      time.Duration
 	limits                app.Limits
 	maxPixels             int64
+
+	previewEnv *doc.Env // made on first use
+	historyKey string   // of a saved call's server
 }
 
 func (f *flags) declare(root *cobra.Command) {

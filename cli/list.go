@@ -19,7 +19,13 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-func (c *command) listCommand() *cobra.Command {
+// listCommand lists what a server offers.
+type listCommand struct {
+	*shared
+}
+
+func newListCommand(s *shared) *cobra.Command {
+	c := &listCommand{shared: s}
 	return &cobra.Command{
 		Use: "list [tools|resources|templates|prompts] SERVER", Short: "List what a server offers",
 		ValidArgs: []string{"tools", "resources", "templates", "prompts"},
@@ -34,7 +40,7 @@ func (c *command) listCommand() *cobra.Command {
 			if len(kinds) < len(own) {
 				return errors.New("list takes tools, resources, templates or prompts" + urlAdvice(own))
 			}
-			return c.withSession(cmd.Context(), serverCommand, func(client *app.Client, session *app.Session) error {
+			return c.connector.withSession(cmd.Context(), serverCommand, func(client *app.Client, session *app.Session) error {
 				return c.list(cmd.Context(), client, session, kinds)
 			})
 		},
@@ -42,7 +48,7 @@ func (c *command) listCommand() *cobra.Command {
 }
 
 // list prints what it could get of each kind, and then reports the first failure.
-func (c *command) list(ctx context.Context, client *app.Client, session *app.Session, kinds []app.Kind) error {
+func (c *listCommand) list(ctx context.Context, client *app.Client, session *app.Session, kinds []app.Kind) error {
 	listings, errs := make([]app.Listing, len(kinds)), make([]error, len(kinds))
 	var fetching sync.WaitGroup
 	for i, kind := range kinds {
@@ -73,7 +79,7 @@ func (c *command) list(ctx context.Context, client *app.Client, session *app.Ses
 			plain.Add(table.Of(members[len(members)-1].Value))
 		}
 	}
-	err := c.print(ctx, jsondoc.NewObject(members...), plain, findings)
+	err := c.printer.print(ctx, jsondoc.NewObject(members...), plain, findings)
 	if slices.ContainsFunc(findings, result.Finding.IsOverLimit) {
 		errs = append(errs, errFailed)
 	}

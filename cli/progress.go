@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -12,13 +11,14 @@ import (
 	"mcploupe/mcpconn"
 	"mcploupe/render"
 	"mcploupe/result"
+	"mcploupe/ui/widget"
 )
 
 // showProgress keeps one line of progress on stderr, if that is a terminal, until stop is called.
-func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
-	stderr := c.Err
+func (t *terminal) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
+	stderr := t.Err
 	size, isTerminal := terminalSize(stderr)
-	if !isTerminal || c.verbose {
+	if !isTerminal || t.flags.verbose {
 		return nil, func() {}
 	}
 	var latest atomic.Pointer[result.Progress]
@@ -33,10 +33,10 @@ func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 				return
 			case <-time.After(200 * time.Millisecond):
 			}
-			if progress := latest.Swap(nil); progress != nil && c.prompting.TryLock() {
+			if progress := latest.Swap(nil); progress != nil && t.prompting.TryLock() {
 				wipe = "\r" + ansi.EraseEntireLine
 				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, progressText(*progress)).Clip(size.Width-1).String())
-				c.prompting.Unlock()
+				t.prompting.Unlock()
 			}
 		}
 	}()
@@ -49,9 +49,7 @@ func (c *command) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 func progressText(progress result.Progress) string {
 	var share, received string
 	if progress.Total > 0 {
-		const width = 20
-		filled := int(width * progress.Share())
-		share = fmt.Sprintf("%s%s %3.0f%%", strings.Repeat("━", filled), strings.Repeat("─", width-filled), 100*progress.Share())
+		share = fmt.Sprintf("%s %3.0f%%", widget.Bar(progress.Share(), 20), 100*progress.Share())
 	}
 	if progress.Received > 0 {
 		received = render.Bytes(progress.Received) + " received"

@@ -6,10 +6,25 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcploupe/app/desktop"
 	"mcploupe/ui"
 )
 
-func (c *command) screen(cmd *cobra.Command, args []string) error {
+// screenCommand is mcploupe with no subcommand.
+type screenCommand struct {
+	*shared
+	baseline string
+	presents bool
+}
+
+func runScreenBy(root *cobra.Command, s *shared) {
+	c := &screenCommand{shared: s}
+	root.RunE = c.run
+	declareBaseline(root, &c.baseline)
+	root.Flags().BoolVar(&c.presents, "present", false, "open on the presentation of the saved or recorded calls")
+}
+
+func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 	own, serverCommand := splitArgs(cmd, args)
 	if own = c.takeURL(own); len(own) > 0 {
 		if similar := cmd.SuggestionsFor(own[0]); len(similar) > 0 {
@@ -18,8 +33,8 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
 	}
 	options := ui.Options{
-		Previews: c.previews(), Graphics: c.graphics.Preference, Theme: c.theme, Keymap: c.keymap,
-		NoValidate: c.noValidate, Output: c.Out, Desktop: c.desktop, Presents: c.presents, AdjustLater: c.adjustLater,
+		Previews: c.previews(), Graphics: c.graphics.Preference, Theme: c.printer.theme, Keymap: c.keymap,
+		NoValidate: c.noValidate, Output: c.printer.Out, Desktop: desktop.System{}, Presents: c.presents, AdjustLater: c.adjustLater,
 	}
 	var err error
 	if options.Directory, err = c.directory(); err != nil {
@@ -29,7 +44,7 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 		options.Config, err = c.appConfig()
 		options.Adjust = c.adjust
 	} else {
-		options.Config, err = c.serverConfig(cmd.Context(), serverCommand)
+		options.Config, err = c.connector.serverConfig(cmd.Context(), serverCommand)
 	}
 	if err == nil && c.config != "" {
 		_, err = options.Directory.Catalog()
@@ -37,7 +52,7 @@ func (c *command) screen(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if _, isTerminal := terminalSize(c.Out); !isTerminal || c.format != plainFormat {
+	if _, isTerminal := terminalSize(c.printer.Out); !isTerminal || c.format != plainFormat {
 		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use servers, list, call, read or prompt")
 	}
 	if options.Baseline, err = loadBaseline(c.baseline, false); err != nil {

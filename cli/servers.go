@@ -16,7 +16,13 @@ import (
 	"mcploupe/result/jsondoc"
 )
 
-func (c *command) serversCommand() *cobra.Command {
+// serversCommand lists the profiles, and edits mcploupe's own.
+type serversCommand struct {
+	*shared
+}
+
+func newServersCommand(s *shared) *cobra.Command {
+	c := &serversCommand{shared: s}
 	cmd := &cobra.Command{
 		Use: "servers", Short: "List the servers that --profile can name, without starting any", Args: cobra.NoArgs, RunE: c.listServers,
 	}
@@ -31,7 +37,7 @@ func (c *command) serversCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *command) listServers(cmd *cobra.Command, _ []string) error {
+func (c *serversCommand) listServers(cmd *cobra.Command, _ []string) error {
 	directory, err := c.directory()
 	if err != nil {
 		return err
@@ -62,14 +68,14 @@ func (c *command) listServers(cmd *cobra.Command, _ []string) error {
 	if len(rows) > 0 {
 		content = table.Of(jsondoc.NewArray(rows...))
 	}
-	err = c.print(cmd.Context(), jsondoc.NewObject().With("servers", jsondoc.NewArray(whole...)).With("problems", jsondoc.NewArray(problems...)), page.Page{{Content: content}}, nil)
+	err = c.printer.print(cmd.Context(), jsondoc.NewObject().With("servers", jsondoc.NewArray(whole...)).With("problems", jsondoc.NewArray(problems...)), page.Page{{Content: content}}, nil)
 	for _, note := range notes {
-		c.warn(note)
+		c.printer.warn(note)
 	}
 	return err
 }
 
-func (c *command) ownPlaces() (profiles.Places, error) {
+func (c *serversCommand) ownPlaces() (profiles.Places, error) {
 	directory, err := c.directory()
 	if c.config != "" || c.profile != "" || c.demo || c.replay != "" || len(c.roots) > 0 {
 		err = errors.New("servers add and servers remove edit only " + directory.Places.OwnFile() + ", and take no --config, --profile, --demo, --replay or --root")
@@ -77,7 +83,7 @@ func (c *command) ownPlaces() (profiles.Places, error) {
 	return directory.Places, err
 }
 
-func (c *command) addServer(cmd *cobra.Command, args []string, replace bool) error {
+func (c *serversCommand) addServer(cmd *cobra.Command, args []string, replace bool) error {
 	own, serverCommand := splitArgs(cmd, args)
 	places, err := c.ownPlaces()
 	switch {
@@ -100,16 +106,16 @@ func (c *command) addServer(cmd *cobra.Command, args []string, replace bool) err
 	if secretsPlace != "" {
 		text += " Its secrets are in " + secretsPlace + "."
 	}
-	return c.confirm(cmd, text)
+	return c.printer.confirm(cmd, text)
 }
 
-func (c *command) removeServer(cmd *cobra.Command, args []string) error {
+func (c *serversCommand) removeServer(cmd *cobra.Command, args []string) error {
 	places, err := c.ownPlaces()
 	if err != nil {
 		return err
 	}
 	if err = profiles.Remove(places, args[0]); err == nil {
-		return c.confirm(cmd, fmt.Sprintf("Removed %s from %s.", args[0], places.OwnFile()))
+		return c.printer.confirm(cmd, fmt.Sprintf("Removed %s from %s.", args[0], places.OwnFile()))
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -118,9 +124,4 @@ func (c *command) removeServer(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%q is defined in %s, and mcploupe edits no file but its own", args[0], others[i].Source.File)
 	}
 	return fmt.Errorf("%s has no profile named %q", places.OwnFile(), args[0])
-}
-
-// confirm says what a command has done.
-func (c *command) confirm(cmd *cobra.Command, text string) error {
-	return c.print(cmd.Context(), jsondoc.NewFacts("message", text), page.Page{{Content: render.Paragraph(render.Plain, text)}}, nil)
 }

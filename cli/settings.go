@@ -27,7 +27,7 @@ var keepingCommands = map[string]bool{
 }
 
 // loadSettings fills in what the flags leave open.
-func (c *command) loadSettings(cmd *cobra.Command, _ []string) error {
+func (s *shared) loadSettings(cmd *cobra.Command, _ []string) error {
 	if words := strings.Fields(cmd.CommandPath() + " screen"); words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
 		return nil
 	}
@@ -35,25 +35,25 @@ func (c *command) loadSettings(cmd *cobra.Command, _ []string) error {
 		if keepingCommands[cmd.CommandPath()] {
 			return folders.ErrNoHome
 		}
-		c.warn(app.NoHomeNote)
+		s.printer.warn(app.NoHomeNote)
 	}
 	stored, err := settings.Load(settingsFile())
 	if err != nil {
 		return err
 	}
-	if err := c.applySettings(stored, cmd); err != nil {
+	if err := s.applySettings(stored, cmd); err != nil {
 		return fmt.Errorf("%s: %w", settingsFile(), err)
 	}
 	return nil
 }
 
-func (c *command) applySettings(stored settings.Settings, cmd *cobra.Command) (err error) {
+func (s *shared) applySettings(stored settings.Settings, cmd *cobra.Command) (err error) {
 	var isKnown bool
-	if c.theme, isKnown = themes[strings.ToLower(strings.TrimSpace(stored.Theme))]; !isKnown {
+	if s.printer.theme, isKnown = themes[strings.ToLower(strings.TrimSpace(stored.Theme))]; !isKnown {
 		return errors.New("theme must be auto, dark or light")
 	}
 	if stored.Graphics != "" && !cmd.Flags().Changed("graphics") {
-		if err := c.graphics.Set(strings.TrimSpace(stored.Graphics)); err != nil {
+		if err := s.graphics.Set(strings.TrimSpace(stored.Graphics)); err != nil {
 			return fmt.Errorf("graphics: %w", err)
 		}
 	}
@@ -61,8 +61,8 @@ func (c *command) applySettings(stored settings.Settings, cmd *cobra.Command) (e
 		if !filepath.IsAbs(folder) && !strings.HasPrefix(filepath.ToSlash(folder)+"/", "~/") || strings.ContainsFunc(folder, unicode.IsControl) {
 			return errors.New(`save-dir must be a full path, or start with ~/. Put one that has a \ in single quotes`)
 		}
-		c.saveDir = cmp.Or(c.saveDir, folder)
+		s.saveDir = cmp.Or(s.saveDir, folder)
 	}
-	c.keymap, err = ui.NewKeymap(stored.Keys)
+	s.keymap, err = ui.NewKeymap(stored.Keys)
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync"
 
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
@@ -13,36 +14,45 @@ import (
 	"mcploupe/render"
 )
 
-func (c *command) terminalIn() (*os.File, bool) {
-	file, ok := c.In.(*os.File)
+// A terminal reads what the user types, and keeps a line of progress out of the way of questions.
+type terminal struct {
+	In    io.Reader
+	Err   io.Writer
+	flags *flags
+	// prompting is held while a question has the terminal.
+	prompting sync.Mutex
+}
+
+func (t *terminal) terminalIn() (*os.File, bool) {
+	file, ok := t.In.(*os.File)
 	return file, ok && term.IsTerminal(file.Fd())
 }
 
 // isAttended reports whether there is a terminal to ask on. Standard output may still be a pipe.
-func (c *command) isAttended() bool {
-	_, canRead := c.terminalIn()
-	_, canWrite := terminalSize(c.Err)
+func (t *terminal) isAttended() bool {
+	_, canRead := t.terminalIn()
+	_, canWrite := terminalSize(t.Err)
 	return canRead && canWrite
 }
 
-func (c *command) wipeProgress() {
-	if c.isAttended() {
-		_, _ = io.WriteString(c.Err, "\r"+ansi.EraseEntireLine)
+func (t *terminal) wipeProgress() {
+	if t.isAttended() {
+		_, _ = io.WriteString(t.Err, "\r"+ansi.EraseEntireLine)
 	}
 }
 
 // readLine prints a label to stderr, and reads a line of standard input unless ctx ends first.
-func (c *command) readLine(ctx context.Context, label string, isSecret bool) (string, error) {
-	_, _ = io.WriteString(c.Err, render.Inert(label)+" ")
-	read, interrupt := func() (string, error) { return lineOf(c.In) }, func() {}
-	if file, isTerminal := c.terminalIn(); isTerminal && isSecret {
+func (t *terminal) readLine(ctx context.Context, label string, isSecret bool) (string, error) {
+	_, _ = io.WriteString(t.Err, render.Inert(label)+" ")
+	read, interrupt := func() (string, error) { return lineOf(t.In) }, func() {}
+	if file, isTerminal := t.terminalIn(); isTerminal && isSecret {
 		state, err := term.GetState(file.Fd())
 		if err != nil {
 			return "", err
 		}
 		read = func() (string, error) {
 			text, err := term.ReadPassword(file.Fd())
-			_, _ = io.WriteString(c.Err, "\n")
+			_, _ = io.WriteString(t.Err, "\n")
 			return string(text), err
 		}
 		interrupt = func() { _ = term.Restore(file.Fd(), state) }

@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"mcploupe/mcpconn/wire"
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/render"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -77,7 +78,7 @@ func (c *Conn) answer(ctx context.Context, question wire.Question) (jsondoc.Valu
 }
 
 // answerAll returns the inputResponses for an object of inputRequests.
-func (c *Conn) answerAll(ctx context.Context, requests jsondoc.Value, blobs wire.Blobs) (jsondoc.Value, error) {
+func (c *Conn) answerAll(ctx context.Context, requests jsondoc.Value, blobs scan.Blobs) (jsondoc.Value, error) {
 	var answers []jsondoc.Member
 	for key, request := range requests.Members() {
 		method := request.Get("method").Str()

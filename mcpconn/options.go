@@ -6,6 +6,7 @@ import (
 
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/persist/blobs"
 	"mcploupe/result/jsondoc"
 )
@@ -15,7 +16,7 @@ type Options struct {
 	Version string // our own, for the handshake
 	Store   *blobs.Store
 	Log     *wire.Log
-	Limits  wire.Limits
+	Limits  scan.Limits
 	// Timeout is how long a request may go without an answer or progress; MaxTime
 	// is how long it may take in all. Zero means no limit.
 	Timeout, MaxTime time.Duration

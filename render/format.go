@@ -83,3 +83,6 @@ func Shortened(text string, limit int) string {
 	}
 	return text
 }
+
+// Excerpt keeps the cost of drawing a name from growing with its length. No window is as wide as what it keeps.
+func Excerpt(text string) string { return text[:min(len(text), 1024)] }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/charmbracelet/colorprofile"
 )
 
 func TestInert(t *testing.T) {
@@ -37,7 +39,7 @@ func TestInertJSONKeepsTheValue(t *testing.T) {
 }
 
 func TestLinksArePercentEncoded(t *testing.T) {
-	got := Neutral.Paint(Line{FileLink("name", "/a b/Ü;\x1b#.png")})
+	got := Neutral.For(colorprofile.TrueColor).Paint(Line{FileLink("name", "/a b/Ü;\x1b#.png")})
 	if !strings.Contains(got, "\x1b]8;;file:///a%20b/%C3%9C%3B%1B%23.png\x07name") {
 		t.Errorf("got %q", got)
 	}

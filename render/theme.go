@@ -1,10 +1,10 @@
 package render
 
 import (
-	"cmp"
 	"image/color"
-	"strings"
+	"sync"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
@@ -34,120 +34,126 @@ const (
 	roleCount
 )
 
+// An ink is a colour for each depth of terminal. None is left to be reduced, which makes some unreadable.
+type ink struct {
+	of16    color.Color // nil for the terminal's own text colour
+	of256   ansi.IndexedColor
+	of24Bit string
+}
+
 type palette struct {
-	muted, border, accent, key, number, literal, good, warning, failure color.Color
-	selection                                                           color.Color // nil if the background is unknown
+	muted, border, accent, key, number, literal, good, warning, failure ink
+	// selection is the background of the cursor's line. Where there is none, that line is bold.
+	selection ink
 }
 
-// A Theme writes lines with escape sequences.
+// A Theme is the looks for one kind of background.
 type Theme struct {
-	styles    [roleCount]ansi.Style
-	selection color.Color
+	palette  palette
+	painters sync.Map // by profile
 }
 
-// The themes. Neutral is readable on any background, for when the terminal has
-// not said which it has. The basic ones are for 16 colours, to which the others reduce badly.
+// The themes. Neutral is readable on any background, for when the terminal has not said which it has.
 var (
-	basicDark, basicLight = newBasicTheme(ansi.Cyan), newBasicTheme(ansi.Blue)
-
-	Dark = newTheme(palette{
-		muted: rgb(0x949494), border: rgb(0x4e4e4e), accent: rgb(0x5fc9b0), key: rgb(0x82b4e8), number: rgb(0xe3b577),
-		literal: rgb(0xc39be8), good: rgb(0x7cc47f), warning: rgb(0xe0b341), failure: rgb(0xf47f75), selection: rgb(0x343434),
-	})
-	Light = newTheme(palette{
-		muted: rgb(0x6c6c6c), border: rgb(0xbcbcbc), accent: rgb(0x0b7560), key: rgb(0x1c5fae), number: rgb(0x945a00),
-		literal: rgb(0x7a3fb5), good: rgb(0x1f7a35), warning: rgb(0x8f6400), failure: rgb(0xc0281f), selection: rgb(0xe4e4e4),
-	})
-	Neutral = newTheme(palette{
-		muted: rgb(0x808080), border: rgb(0x767676), accent: rgb(0x1f9c85), key: rgb(0x4585d0), number: rgb(0xb87818),
-		literal: rgb(0x9c66d4), good: rgb(0x3a9a4a), warning: rgb(0xb5850a), failure: rgb(0xe04a40),
-	})
+	Dark = &Theme{palette: palette{
+		muted:     ink{lipgloss.BrightBlack, 246, "#949494"},
+		border:    ink{lipgloss.BrightBlack, 239, "#4e4e4e"},
+		accent:    ink{lipgloss.Cyan, 79, "#5fc9b0"},
+		key:       ink{lipgloss.BrightCyan, 110, "#82b4e8"},
+		number:    ink{lipgloss.Yellow, 180, "#e3b577"},
+		literal:   ink{lipgloss.BrightMagenta, 140, "#c39be8"},
+		good:      ink{lipgloss.Green, 114, "#7cc47f"},
+		warning:   ink{lipgloss.BrightYellow, 179, "#e0b341"},
+		failure:   ink{lipgloss.BrightRed, 210, "#f47f75"},
+		selection: ink{nil, 235, "#2a2a2a"},
+	}}
+	Light = &Theme{palette: palette{
+		muted:     ink{lipgloss.BrightBlack, 241, "#646464"},
+		border:    ink{lipgloss.BrightBlack, 250, "#bcbcbc"},
+		accent:    ink{lipgloss.Blue, 23, "#0b7560"},
+		key:       ink{lipgloss.Blue, 25, "#1c5fae"},
+		number:    ink{nil, 94, "#945a00"},
+		literal:   ink{lipgloss.Magenta, 91, "#7a3fb5"},
+		good:      ink{lipgloss.Blue, 22, "#1f7a35"},
+		warning:   ink{lipgloss.Magenta, 94, "#875f00"},
+		failure:   ink{lipgloss.Red, 124, "#c0281f"},
+		selection: ink{nil, 255, "#ececec"},
+	}}
+	Neutral = &Theme{palette: palette{
+		muted:   ink{lipgloss.BrightBlack, 243, "#808080"},
+		border:  ink{lipgloss.BrightBlack, 243, "#767676"},
+		accent:  ink{nil, 30, "#1a8a75"},
+		key:     ink{nil, 32, "#4585d0"},
+		number:  ink{nil, 130, "#a86c14"},
+		literal: ink{nil, 97, "#9c66d4"},
+		good:    ink{nil, 28, "#328a42"},
+		warning: ink{lipgloss.Magenta, 130, "#9c7208"},
+		failure: ink{lipgloss.BrightRed, 160, "#e04a40"},
+	}}
 )
 
-// For returns the theme, or a basic one if that is all the terminal's colours allow.
-func (t *Theme) For(colours colorprofile.Profile) *Theme {
-	switch {
-	case colours != colorprofile.ANSI:
-		return t
-	case t == Light:
-		return basicLight
+// ThemeFor returns the theme for a dark or a light background.
+func ThemeFor(isDark bool) *Theme {
+	if isDark {
+		return Dark
 	}
-	return basicDark
+	return Light
 }
 
-func newBasicTheme(accent ansi.BasicColor) *Theme {
-	return newTheme(palette{
-		muted: ansi.BrightBlack, border: ansi.BrightBlack, accent: accent, key: ansi.BrightBlue, number: ansi.Magenta,
-		literal: ansi.Magenta, good: ansi.Green, warning: ansi.Yellow, failure: ansi.Red,
-	})
+// For returns what paints the theme in the colours that a terminal has.
+func (t *Theme) For(colours colorprofile.Profile) *Painter {
+	painter, isMade := t.painters.Load(colours)
+	if !isMade {
+		painter = newPainter(t.palette.styles(colours))
+		t.painters.Store(colours, painter)
+	}
+	return painter.(*Painter)
 }
 
-func rgb(hex uint32) color.RGBA {
-	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+func (i ink) in(colours colorprofile.Profile) color.Color {
+	if i.of24Bit == "" {
+		return nil
+	}
+	// Without colours, those of 16 are stripped further on.
+	return lipgloss.Complete(max(colours, colorprofile.ANSI))(i.of16, i.of256, lipgloss.Color(i.of24Bit))
 }
 
-func newTheme(p palette) *Theme {
-	ink := func(c color.Color) ansi.Style { return ansi.Style{}.ForegroundColor(c) }
-	return &Theme{selection: p.selection, styles: [roleCount]ansi.Style{
-		Strong:   ansi.Style{}.Bold(),
-		Emphasis: ansi.Style{}.Italic(true),
-		Muted:    ink(p.muted),
-		Border:   ink(p.border),
-		Accent:   ink(p.accent),
-		Heading:  ink(p.accent).Bold(),
-		Key:      ink(p.key),
-		Number:   ink(p.number),
-		Literal:  ink(p.literal),
-		Quoted:   ink(p.good),
-		Link:     ink(p.key).Underline(true),
-		Good:     ink(p.good),
-		Warning:  ink(p.warning),
-		Error:    ink(p.failure),
-		Match:    ink(p.warning).Reverse(true),
-		Inverse:  ink(p.accent).Reverse(true).Bold(),
-	}}
-}
-
-// Paint returns the line with its styles and links.
-func (t *Theme) Paint(line Line) string {
-	var out strings.Builder
-	current := ""
-	for _, span := range line {
-		if style := t.style(span); style != current && span.text != "" {
-			if current != "" {
-				out.WriteString(ansi.ResetStyle)
-			}
-			out.WriteString(style)
-			current = style
+// styles returns each role's look, as it is and on the cursor's line.
+func (p palette) styles(colours colorprofile.Profile) (plain, selected [roleCount]lipgloss.Style) {
+	none := lipgloss.NewStyle()
+	coloured := func(i ink) lipgloss.Style {
+		if colour := i.in(colours); colour != nil {
+			return none.Foreground(colour)
 		}
-		if span.link != "" {
-			out.WriteString(ansi.SetHyperlink(span.link) + span.text + ansi.ResetHyperlink())
-		} else {
-			out.WriteString(cmp.Or(span.raw, span.text))
+		return none
+	}
+	plain = [roleCount]lipgloss.Style{
+		Strong:   none.Bold(true),
+		Emphasis: none.Italic(true),
+		Muted:    coloured(p.muted),
+		Border:   coloured(p.border),
+		Accent:   coloured(p.accent),
+		Heading:  coloured(p.accent).Bold(true),
+		Key:      coloured(p.key),
+		Number:   coloured(p.number),
+		Literal:  coloured(p.literal),
+		Quoted:   coloured(p.good),
+		Link:     coloured(p.key).Underline(true),
+		Good:     coloured(p.good),
+		Warning:  coloured(p.warning),
+		Error:    coloured(p.failure),
+		Match:    coloured(p.warning).Reverse(true),
+		Inverse:  coloured(p.accent).Reverse(true).Bold(true),
+	}
+	for role, style := range plain {
+		switch background := p.selection.in(colours); {
+		case style.GetReverse():
+			selected[role] = style
+		case background != nil:
+			selected[role] = style.Background(background)
+		default:
+			selected[role] = style.Bold(true)
 		}
 	}
-	if current != "" {
-		out.WriteString(ansi.ResetStyle)
-	}
-	return out.String()
-}
-
-func (t *Theme) style(span Span) string {
-	style := append(ansi.Style{}, t.styles[span.role]...)
-	if span.fg.A != 0 {
-		style = style.ForegroundColor(span.fg)
-	}
-	switch {
-	case span.bg.A != 0:
-		style = style.BackgroundColor(span.bg)
-	case !span.selected || span.role == Match || span.role == Inverse:
-	case t.selection != nil:
-		style = style.BackgroundColor(t.selection)
-	default:
-		style = style.Bold()
-	}
-	if len(style) == 0 {
-		return ""
-	}
-	return style.String()
+	return plain, selected
 }

@@ -11,23 +11,14 @@ const (
 	Error   Severity = "error"
 )
 
-// OverLimit is the code of a finding which says that something was left out.
-const OverLimit = "over-limit"
-
-// ReadFailed is the code of a finding which says that something gave no result.
-const ReadFailed = "read-failed"
-
-// NotChecked is the code of a finding which says that a check was given up.
-const NotChecked = "not-checked"
-
 // Abandoned returns the finding for a check that was given up. Its subject starts a sentence.
 func Abandoned(subject string, reason error) Finding {
-	return Finding{Code: NotChecked, Severity: Warning, Message: subject + " not checked: " + reason.Error() + "."}
+	return NotChecked.Finding("%s not checked: %v.", subject, reason)
 }
 
 // A Finding is something wrong with what a server sent.
 type Finding struct {
-	Code     string
+	Code     Code
 	Severity Severity
 	URI      string
 	Message  string
@@ -36,6 +27,18 @@ type Finding struct {
 	// Path is set when the finding is about a place in the structured content.
 	Path jsondoc.Path
 }
+
+// About returns the finding with the URI or name of what it is about.
+func (f Finding) About(uri string) Finding {
+	f.URI = uri
+	return f
+}
+
+// Meaning returns the finding in plain words.
+func (f Finding) Meaning() string { return f.Code.rule().Meaning }
+
+// Text returns the finding's code and message.
+func (f Finding) Text() string { return string(f.Code) + ": " + f.Message }
 
 // IsOverLimit reports whether the finding says that something was left out.
 func (f Finding) IsOverLimit() bool { return f.Code == OverLimit }
@@ -58,7 +61,7 @@ func WithFindings(object jsondoc.Value, findings []Finding) jsondoc.Value {
 func FindingsJSON(findings []Finding) jsondoc.Value {
 	list := make([]jsondoc.Value, len(findings))
 	for i, f := range findings {
-		list[i] = jsondoc.NewFacts("code", f.Code, "severity", string(f.Severity), "uri", f.URI, "path", string(f.Path), "message", f.Message)
+		list[i] = jsondoc.NewFacts("code", string(f.Code), "severity", string(f.Severity), "uri", f.URI, "path", string(f.Path), "message", f.Message)
 	}
 	return jsondoc.NewArray(list...)
 }

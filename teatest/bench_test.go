@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"mcploupe/app"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/persist/blobs"
@@ -39,7 +41,7 @@ func (nopCloser) Close() error { return nil }
 
 func paint(grid *table.Table, top int) {
 	for line := top; line < top+benchHeight; line++ {
-		render.Dark.Paint(grid.LineWithCursor(line, benchWidth))
+		render.Dark.For(colorprofile.TrueColor).Paint(grid.LineWithCursor(line, benchWidth))
 	}
 }
 

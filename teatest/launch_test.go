@@ -20,14 +20,15 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"mcploupe/app"
-	"mcploupe/mcpconn"
 	"mcploupe/app/profiles"
-	"mcploupe/teatest/servers/interactive"
+	"mcploupe/mcpconn"
 	"mcploupe/render/doc"
 	"mcploupe/render/graphics"
-	"mcploupe/teatest/servers/issuer"
 	"mcploupe/teatest/servers/faulty"
+	"mcploupe/teatest/servers/interactive"
+	"mcploupe/teatest/servers/issuer"
 	"mcploupe/ui"
+	"mcploupe/ui/keys"
 )
 
 // scratch is a folder for what all the tests share.
@@ -127,7 +128,7 @@ type setup struct {
 	graphics      graphics.Preference
 	prepare       func(*vt.Emulator) // may be nil
 	places        profiles.Places
-	keymap        ui.Keymap
+	keymap        *keys.Keymap
 	program       []tea.ProgramOption
 }
 

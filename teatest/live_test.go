@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mcploupe/app"
+	"mcploupe/app/invoke"
 	"mcploupe/mcpconn"
 	"mcploupe/teatest/servers/interactive"
 	"mcploupe/result/jsondoc"
@@ -87,7 +88,7 @@ func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, _ = session.Do(t.Context(), app.Request{Entry: &app.Entry{Key: app.Key{Kind: app.Tool, ID: "bump"}}, Arguments: jsondoc.NewObject()}, nil)
+			invoke.Send(t.Context(), session, invoke.Of(&app.Entry{Key: app.Key{Kind: app.Tool, ID: "bump"}}, jsondoc.NewObject()), nil)
 			j.See("count is 2")
 		}
 		j.Press("w").See("!◉")

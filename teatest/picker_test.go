@@ -32,7 +32,7 @@ func TestPickingAndSwitchingServers(t *testing.T) {
 	}
 	j.Press("shop", "enter").See("Which era:").Press("2024-11-05", "enter").See("faulty", "2024-11-05", "● connected")
 
-	j.Open("held").Press("enter").See("Waiting for the server").Press("@", "demo", "enter").See("Leave this server").Press("y").See("built in", "● connected", "!faulty", "!History 1")
+	j.Open("held").Press("enter").See("Waiting for the server").Press("@", "demo", "enter").See("Leave this server").Press("y").See("built in", "● connected", "!faulty 0", "!History 1")
 
 	address := served(t, interactive.Handler(), "/mcp").URL.String()
 	j.Press("@").See("shop .*recent · vscode-project").Paste(address).See("Connect to").Press("enter").See("interactive 1", "count is 0")

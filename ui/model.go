@@ -2,101 +2,83 @@ package ui
 
 import (
 	"context"
-	"time"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
-	"mcploupe/app"
-	"mcploupe/persist/history"
+	"mcploupe/app/task"
+	"mcploupe/app/workspace"
+	"mcploupe/mcpconn"
 	"mcploupe/render"
 	"mcploupe/render/graphics"
+	"mcploupe/render/page"
 	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/pager"
-	"mcploupe/app/task"
+	"mcploupe/ui/pane"
+	"mcploupe/ui/servers"
+	"mcploupe/ui/widget"
 )
 
-const (
-	tickSlot  task.Slot = "tick"
-	toastSlot task.Slot = "toast"
+const tickSlot task.Slot = "tick"
 
-	tickInterval = 100 * time.Millisecond
-	toastTime    = 3 * time.Second
-)
-
+// The model is what outlasts any one server.
 type model struct {
-	Options
-	tasks *task.Runner
-	cmds  []tea.Cmd // to return from this Update
-
-	size    render.Size
-	colours colorprofile.Profile
-	theme   *render.Theme
-	toast   render.Line
-	probe   graphics.Probe
-	canvas  *canvas.Canvas
-	// blankPager stands in where there is no page yet.
-	blankPager *pager.Pager
-
-	life   context.Context
-	client *app.Client   // nil until a server has been picked
-	closed chan struct{} // once the servers before this one have gone
-	visit
-
-	dialog       dialog.Dialog
-	hasConnected bool // to any server
-	autoPreview  bool
-	allowed      map[allowedTool]bool
-	chord        string    // the first key of two
-	waitingInput []tea.Msg // keys and pastes that are ahead of some background work
-}
-
-// A visit is all the state that belongs to one server.
-type visit struct {
-	server    server
-	sidebar   sidebar
-	detail    detail
-	runs      runs
-	calls     []history.Call // saved for this server
-	drafts    map[app.Key]draft
-	questions questions
-	log       logView
-	gallery   gallery
-	show      *show // nil unless presenting
-	// watched has the URIs that are followed, and whether each has changed since it was read.
-	watched map[string]bool
-
-	inDetail bool // the detail pane has the focus
-	zoomed   bool
-}
-
-func newVisit() visit {
-	return visit{runs: runs{latest: map[app.Key]*run{}}, drafts: map[app.Key]draft{}, watched: map[string]bool{}}
+	options  Options
+	host     *pane.Host
+	terminal *terminal
+	picker   *servers.Picker
+	input    inputQueue
+	screen   *serverScreen // nil until a server has been picked
+	closed   chan struct{} // once the servers before this one have gone
 }
 
 func newModel(life context.Context, options Options) *model {
-	tasks := task.NewRunner()
 	if options.Keymap == nil {
-		options.Keymap = defaultKeymap()
+		options.Keymap, _ = NewKeymap(nil) // only the user's keys can be wrong
 	}
-	return &model{
-		life: life, Options: options, tasks: tasks, blankPager: pager.New(tasks, nil), theme: render.Neutral, autoPreview: true,
-		probe: graphics.Probe{Getenv: func(string) string { return "" }}, canvas: canvas.New(), allowed: map[allowedTool]bool{},
+	m := &model{options: options}
+	m.host = &pane.Host{
+		Tasks: task.NewRunner(), Keys: options.Keymap, Holds: pane.Holds{},
+		Preferences: pane.Preferences{NoValidate: options.NoValidate, Allowed: map[pane.AllowedTool]bool{}},
+		Environment: pane.Environment{
+			Life: life, Desktop: options.Desktop, Previews: options.Previews, Terminal: options.Output,
+			Getenv: func(name string) string { return m.terminal.probe.Getenv(name) },
+		},
 	}
+	m.terminal = &terminal{
+		host: m.host, preference: options.Graphics, chosen: options.Theme, theme: render.Neutral, canvas: canvas.New(),
+		probe: graphics.Probe{Getenv: func(string) string { return "" }},
+	}
+	m.picker = &servers.Picker{Host: m.host, Directory: options.Directory, Config: options.Config, SwitchTo: m.switchTo}
+	m.picker.Adjust = options.AdjustLater
+	if options.Adjust != nil {
+		m.picker.Adjust = options.Adjust
+	}
+	m.input.host = m.host
+	return m
 }
 
 func (m *model) Init() tea.Cmd {
-	if !m.StartsOnPicker {
-		m.switchTo(m.Config.Target)
+	if !m.options.StartsOnPicker {
+		m.switchTo(m.options.Config.Target)
 	}
 	m.settle()
-	return tea.Batch(m.tasks.Next, tea.RequestBackgroundColor)
+	return tea.Batch(m.nextResult, tea.RequestBackgroundColor)
+}
+
+// nextResult is the command that waits for background work. Exactly one is outstanding.
+func (m *model) nextResult() tea.Msg {
+	if done, isOpen := m.host.Tasks.Next(); isOpen {
+		return done
+	}
+	return nil
 }
 
 func (m *model) close() {
-	if m.tasks.Close(); m.client != nil {
-		m.client.Close()
+	m.host.Tasks.Close()
+	if m.screen != nil {
+		m.host.Workspace.Client.Close()
 		<-m.closed
 	}
 }
@@ -104,125 +86,134 @@ func (m *model) close() {
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case task.Done:
-		m.tasks.Apply(msg)
-		m.do(m.tasks.Next)
-	case tea.KeyPressMsg, tea.PasteMsg:
-		if !m.stopsReading(msg) {
-			m.waitingInput = append(m.waitingInput, msg)
-		}
-	case resumed:
+		m.host.Tasks.Apply(msg)
+		m.host.Do(m.nextResult)
+	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
+		m.input.add(msg)
+	case pane.Resumed:
 		msg()
-	case tea.MouseClickMsg:
-		m.click(msg.Mouse())
-	case tea.MouseWheelMsg:
-		m.wheel(msg.Mouse())
 	default:
-		m.noteTerminal(msg)
+		m.terminal.note(msg)
 	}
 	m.settle()
-	for len(m.waitingInput) > 0 && !m.mustWait(m.waitingInput[0]) {
-		switch input := m.waitingInput[0].(type) {
-		case tea.KeyPressMsg:
-			m.press(input)
-		case tea.PasteMsg:
-			m.paste(input.Content)
-		}
-		m.waitingInput = m.waitingInput[1:]
+	for input := range m.input.ready() {
+		m.route(input)
 		m.settle()
 	}
-	cmd := tea.Batch(m.cmds...)
-	m.cmds = nil
-	return m, cmd
+	commands := tea.Batch(m.host.Commands...)
+	m.host.Commands = nil
+	return m, commands
 }
 
-// mustWait holds back a key, and those behind it, whose meaning depends on
-// work that will be done in a moment. Quick typing then does what slow typing would.
-func (m *model) mustWait(input tea.Msg) bool {
-	if searcher, ok := m.dialog.(dialog.Searcher); ok {
-		key, _ := input.(tea.KeyPressMsg)
-		return key.String() == "enter" && searcher.Searching()
+// route gives an input to the top dialog, or else to the server's screen.
+func (m *model) route(input tea.Msg) {
+	dialogs := &m.host.Dialogs
+	key, isKey := input.(tea.KeyPressMsg)
+	paste, isPaste := input.(tea.PasteMsg)
+	if isKey {
+		m.host.Toast = nil
+		pager.StopSeeking(m.host.Tasks)
 	}
-	if key, _ := input.(tea.KeyPressMsg); m.dialog != nil || key.String() == "ctrl+c" && m.client == nil {
-		return false
+	if m.screen != nil {
+		m.screen.noteInput()
 	}
-	isBusy := m.tasks.Busy(pickSlot) || m.tasks.Busy(submitSlot) || m.tasks.Busy(wholeTableSlot)
-	return m.client == nil || isBusy || m.pager().IsArranging() || m.pager().IsAboutToFind()
+	switch {
+	case key.String() == "ctrl+c" && m.screen == nil:
+		m.host.Do(tea.Quit)
+	case key.String() == "ctrl+z" && dialogs.Top() != nil:
+		m.host.Do(tea.Suspend)
+	case dialogs.Top() == nil:
+		m.screen.route(input)
+	case isKey:
+		dialogs.Key(key)
+	case isPaste:
+		dialogs.Paste(paste.Content)
+	}
 }
 
 // settle brings everything that follows from the state up to date.
 func (m *model) settle() {
-	if m.client == nil {
-		if m.dialog == nil && !m.tasks.Busy(pickSlot) && !m.tasks.Busy(resolveSlot) {
-			m.pickServer()
+	if m.screen == nil {
+		if m.host.Dialogs.Top() == nil && !m.picker.IsBusy() {
+			m.picker.Open()
 		}
 		return
 	}
-	if m.Presents && m.server.session != nil && !m.server.isBusy() && !m.tasks.Busy(savedCallsSlot) {
-		m.Presents = false
-		m.present()
+	open := m.host.Workspace
+	if m.options.Presents && open.Connection.Session() != nil && !open.IsLoading() && !open.History.IsLoadingSavedCalls() {
+		m.options.Presents = false
+		m.screen.present()
 	}
-	m.settleQuestions()
-	areas := m.areas()
-	m.settleSidebar(areas.list)
-	m.followSelection()
-	m.settleDetail(areas.detail)
-	m.settleForm()
-	m.settleChanges()
-	if m.isWorking() && !m.tasks.Busy(tickSlot) {
-		m.tasks.After(tickSlot, tickInterval, func() {}) // any message redraws
+	m.screen.settle()
+	if isWorking := open.IsLoading() || open.Runs.NewestActive() != nil; isWorking && !m.host.Tasks.Busy(tickSlot) {
+		m.host.Tasks.Listen(tickSlot, func(t *task.Task) { t.Sleep(widget.Tick) }) // its end redraws
 	}
 }
 
-func (m *model) isWorking() bool { return m.server.isBusy() || len(m.runs.active) > 0 }
-
-func (m *model) do(cmd tea.Cmd) { m.cmds = append(m.cmds, cmd) }
-
-// say shows a short message in the footer for a moment.
-func (m *model) say(role render.Role, text string) {
-	m.toast = render.Say(role, text)
-	m.tasks.After(toastSlot, toastTime, func() { m.toast = nil })
+// IsIdle reports whether every input has been acted on, and all the work that it led to is done.
+func (m *model) IsIdle() bool {
+	return m.input.isEmpty() && m.host.Tasks.IsIdle() && (m.screen == nil || !m.host.Workspace.IsLoading())
 }
 
-// press routes a key: to a dialog, else to an action, else to the form.
-func (m *model) press(key tea.KeyPressMsg) {
-	m.toast = nil
-	if m.noteUse(); m.client != nil {
-		m.pager().StopSeeking()
-	}
-	name := key.String()
-	switch q := m.questions.shown; {
-	case m.client == nil && name == "ctrl+c":
-		m.do(tea.Quit)
-	case m.client == nil && name == "ctrl+z":
-		m.do(tea.Suspend)
-	case m.dialog != nil && (name == "esc" || name == "ctrl+c"):
-		if prompt, ok := m.dialog.(*dialog.Prompt); ok && prompt.Cancelled != nil {
-			prompt.Cancelled()
+// switchTo leaves the present server, if there is one, and connects to another.
+func (m *model) switchTo(target mcpconn.Target) {
+	awaitWork, old, earlier, closed := m.host.Tasks.Reset(), m.host.Workspace, m.closed, make(chan struct{})
+	go func() {
+		defer close(closed)
+		awaitWork()
+		if old != nil {
+			old.Client.Close()
+			<-earlier
 		}
-		m.dialog = nil
-	case m.dialog != nil && name != "ctrl+z":
-		if then := m.dialog.Key(key); then != nil {
-			m.dialog = nil
-			then()
-		}
-	case q != nil && !q.isArmed && name != "ctrl+c":
-		m.armSoon(q)
-	case m.inForm() && key.Text != "" && m.form().IsTyping():
-		m.form().Key(key)
-	case !m.dispatch(name) && m.inForm():
-		m.form().Key(key)
+	}()
+	config := m.options.Config
+	config.Target, config.Previews = target, m.options.Previews
+	open := workspace.New(m.host.Tasks, workspace.Options{
+		Config: config, Places: m.options.Directory.Places, Baseline: m.options.Baseline, After: closed,
+	})
+	open.Listen(m.follow)
+	m.closed, m.host.Workspace, m.host.Dialogs, m.host.Toast = closed, open, dialog.Stack{}, nil
+	m.screen = newServerScreen(m.host, m.terminal, m.picker.Open)
+	open.Start()
+}
+
+func (m *model) follow(event workspace.Event) {
+	if problem, isProblem := event.(workspace.Problem); isProblem {
+		m.host.Say(page.RoleOf(problem.Severity), problem.Text)
+	}
+	if m.host.Workspace.Connection.HasConnected() { // these were for the first server
+		m.options.Config.Recorder, m.options.Baseline, m.picker.Adjust = nil, nil, m.options.AdjustLater
 	}
 }
 
-func (m *model) paste(text string) {
-	paster, isPaster := m.dialog.(dialog.Paster)
-	switch q := m.questions.shown; {
-	case isPaster:
-		paster.Paste(text)
-	case m.dialog != nil, q != nil && !q.isArmed:
-	case m.inForm():
-		m.form().Insert(text)
-	case q != nil && q.Kind == app.SignIn:
-		m.askForRedirect(text)
+func (m *model) View() tea.View {
+	size := m.terminal.size
+	if size.Width == 0 || size.Height == 0 {
+		return m.terminal.paint(nil, nil)
 	}
+	body := pane.View{Lines: []render.Line{render.Say(render.Heading, " mcploupe")}}
+	if m.screen != nil {
+		body = m.screen.draw()
+	}
+	lines := make([]render.Line, size.Height)
+	copy(lines, body.Lines)
+	lines[size.Height-1] = append(render.Line{render.Space(1)}, m.footer(size.Width-2)...)
+	m.host.Dialogs.Draw(lines, size)
+	if m.host.Dialogs.HidesPictures() { // they stay, as half blocks
+		body.Pictures = nil
+	}
+	return m.terminal.paint(lines, body.Pictures)
+}
+
+func (m *model) footer(width int) render.Line {
+	switch top := m.host.Dialogs.Top(); {
+	case top != nil && m.screen == nil: // there is nothing to close it onto
+		hints := slices.DeleteFunc(top.Hints(), func(hint widget.Hint) bool { return hint.Key == "esc" })
+		return widget.Hints(width, append(hints, widget.Hint{Key: "ctrl+c", Text: "quit"})...)
+	case top != nil:
+		return widget.Hints(width, top.Hints()...)
+	case m.screen == nil:
+		return nil
+	}
+	return m.screen.footer(width)
 }

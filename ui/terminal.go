@@ -1,57 +1,92 @@
 package ui
 
 import (
+	"cmp"
+	"strings"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 
+	"mcploupe/app/task"
 	"mcploupe/render"
 	"mcploupe/render/graphics"
-	"mcploupe/app/task"
+	"mcploupe/ui/canvas"
+	"mcploupe/ui/pane"
 )
 
-// noteTerminal takes in what the terminal says of itself. Nothing waits for
-// it: pictures are half blocks until the answers have come.
-func (m *model) noteTerminal(msg tea.Msg) {
+// A terminal is what is known of the one that the screen is on, and paints frames for it. Nothing waits for
+// its answers: pictures are half blocks until they have come.
+type terminal struct {
+	host       *pane.Host
+	preference graphics.Preference
+	chosen     *render.Theme // by the settings, or nil
+
+	size    render.Size
+	colours colorprofile.Profile
+	theme   *render.Theme // by the background
+	probe   graphics.Probe
+	canvas  *canvas.Canvas
+}
+
+func (t *terminal) note(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.EnvMsg:
-		m.probe.Getenv = msg.Getenv
-		m.askTerminal()
+		t.probe.Getenv = msg.Getenv
+		t.ask()
 	case tea.WindowSizeMsg:
-		m.size = render.Size{Width: msg.Width, Height: msg.Height}
-		if file, ok := m.Output.(interface{ Fd() uintptr }); ok {
-			m.probe.WindowCell = graphics.WindowCell(file.Fd())
+		t.size = render.Size{Width: msg.Width, Height: msg.Height}
+		if file, ok := t.host.Terminal.(interface{ Fd() uintptr }); ok {
+			t.probe.WindowCell = graphics.WindowCell(file.Fd())
 		}
-		if m.probe.Answered { // the font may have changed, and sixel's limit follows the window
-			m.askTerminal()
+		if t.probe.Answered { // the font may have changed, and sixel's limit follows the window
+			t.ask()
 		}
 	case tea.BackgroundColorMsg:
-		if m.theme = render.Light; msg.IsDark() {
-			m.theme = render.Dark
-		}
+		t.theme = render.ThemeFor(msg.IsDark())
 	case tea.ColorProfileMsg:
-		m.colours, m.probe.HasColour = msg.Profile, msg.Profile >= colorprofile.ANSI
+		t.colours, t.probe.HasColour = msg.Profile, msg.Profile >= colorprofile.ANSI
 	case tea.ModeReportMsg:
 		// The same rule as the renderer's.
 		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
 			render.MeasureGraphemes()
 		}
 	case tea.TerminalVersionMsg:
-		m.probe.Note(uv.TerminalVersionEvent{Name: msg.Name})
+		t.probe.Note(uv.TerminalVersionEvent{Name: msg.Name})
 	default:
-		m.probe.Note(msg)
+		t.probe.Note(msg)
 	}
 }
 
-func (m *model) askTerminal() {
-	if m.Graphics.NeedsAnswers() {
-		m.do(tea.Raw(m.probe.Queries()))
+func (t *terminal) ask() {
+	if t.preference.NeedsAnswers() {
+		t.host.Do(tea.Raw(t.probe.Queries()))
 	}
-	if m.probe.InTmux() {
-		m.tasks.Go("tmux", func(t *task.Task) {
-			tmux := graphics.AskTmux(t)
-			t.Post(func() { m.probe.Tmux = tmux })
+	if t.probe.InTmux() {
+		t.host.Tasks.Go("tmux", func(work *task.Task) {
+			tmux := graphics.AskTmux(work)
+			work.Post(func() { t.probe.Tmux = tmux })
 		})
 	}
+}
+
+// withDisplay adds to a size how pictures are drawn.
+func (t *terminal) withDisplay(size render.Size) render.Size {
+	size.Display, _ = t.probe.Choose(t.preference)
+	return size
+}
+
+func (t *terminal) paint(lines []render.Line, pictures []canvas.Placement) tea.View {
+	styles := cmp.Or(t.chosen, t.theme).For(t.colours)
+	var frame strings.Builder
+	for i, line := range t.canvas.Compose(lines, pictures) {
+		if i > 0 {
+			frame.WriteByte('\n')
+		}
+		frame.WriteString(styles.Paint(line.Slice(0, t.size.Width)))
+	}
+	view := tea.NewView(frame.String())
+	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
+	return view
 }

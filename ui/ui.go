@@ -1,11 +1,19 @@
-// Package ui is the Bubble Tea program. Its model routes messages, and keeps
-// the sidebar and the detail pane in step; all that can block runs in package task.
+// Package ui is the Bubble Tea program. This package is its root, which has the size, the focus and the layers,
+// and routes each message to a pane. The panes are in the packages below.
 package ui
 
 import (
 	"context"
 	"errors"
 	"io"
+
+	"mcploupe/ui/browse"
+	"mcploupe/ui/gallery"
+	"mcploupe/ui/history"
+	"mcploupe/ui/keys"
+	"mcploupe/ui/pane"
+	"mcploupe/ui/section"
+	"mcploupe/ui/wirelog"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,11 +25,14 @@ import (
 	"mcploupe/render/graphics"
 )
 
-// A Desktop opens files and addresses, and takes copied text.
-type Desktop interface {
-	Open(path string) error
-	Browse(address string) error
-	Copy(text string)
+// sections are the tabs, in order.
+var sections = []section.Spec{
+	browse.Resources,
+	browse.Tools,
+	browse.Prompts,
+	history.Section,
+	wirelog.Section,
+	gallery.Section,
 }
 
 // Options configure the screen.
@@ -40,10 +51,10 @@ type Options struct {
 	Presents bool
 	Previews *doc.Env
 	Graphics graphics.Preference
-	Desktop  Desktop
+	Desktop  pane.Desktop
 	// Theme, if it is nil, follows the terminal's background. Keymap, if it is nil, is the usual one.
 	Theme  *render.Theme
-	Keymap Keymap
+	Keymap *keys.Keymap
 	// NoValidate sends arguments without checking them against their schema.
 	NoValidate bool
 	// Output is the terminal.
@@ -59,7 +70,7 @@ func Run(ctx context.Context, options Options) error {
 	defer m.close()
 	ours := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120),
-		tea.WithOutput(m.canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),
+		tea.WithOutput(m.terminal.canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),
 	}
 	_, err := tea.NewProgram(m, append(ours, options.Program...)...).Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {

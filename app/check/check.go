@@ -5,7 +5,6 @@ package check
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"mcploupe/persist/blobs"
@@ -24,6 +23,7 @@ type Subject struct {
 	// URI is that of a resource. Definition is the entry as it is listed, if it is.
 	URI        string
 	Definition jsondoc.Value
+	Schemas    Schemas // of a tool
 }
 
 // A Checker checks results.
@@ -34,8 +34,8 @@ type Checker struct {
 
 type report []result.Finding
 
-func (r *report) add(code string, severity result.Severity, format string, args ...any) *result.Finding {
-	*r = append(*r, result.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...)})
+func (r *report) add(code result.Code, format string, args ...any) *result.Finding {
+	*r = append(*r, code.Finding(format, args...))
 	return &(*r)[len(*r)-1]
 }
 
@@ -43,14 +43,14 @@ func (r *report) add(code string, severity result.Severity, format string, args 
 func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 	found := report(Omitted(r.Source.Omitted))
 	if size := r.Source.MessageSize; size > maxCommonMessage {
-		found.add("oversized", result.Warning, "The message is %s, and common clients disconnect on one over 10 MiB. Send a resource link, or split the content.", render.Bytes(size))
+		found.add(result.Oversized, "The message is %s, and common clients disconnect on one over 10 MiB. Send a resource link, or split the content.", render.Bytes(size))
 	}
 	if len(r.Parts) == 0 && !r.Structured.Exists() && !r.IsError && len(r.Source.Omitted) == 0 && (!subject.IsTool || r.JSON.Get("content").Kind() != jsondoc.Array) {
-		found.add("empty", result.Warning, "The result has no content. Send some, or answer with an error.")
+		found.add(result.Empty, "The result has no content. Send some, or answer with an error.")
 	}
 	if subject.IsTool {
-		found = append(found, Tool(ctx, subject.Definition)...)
-		found = append(found, output(ctx, r, subject.Definition.Get("outputSchema"))...)
+		found = append(found, Tool(ctx, subject.Definition, subject.Schemas)...)
+		found = append(found, output(ctx, r, subject)...)
 	}
 	for i := range r.Parts {
 		part, listed := &r.Parts[i], jsondoc.Value{}
@@ -92,24 +92,24 @@ func partFindings(part *result.Part, listed jsondoc.Value, someWereOmitted bool)
 	switch hasSize := declared.Kind() == jsondoc.Number; {
 	case someWereOmitted && part.Fields.Get("omitted").Exists(), part.Kind == result.Link:
 	case part.Kind == result.Unknown:
-		found.add("unknown-content", result.Warning, "The protocol has no content of type %s, and strict clients refuse the whole result. Use text, image, audio, resource or resource_link.",
+		found.add(result.UnknownContent, "The protocol has no content of type %s, and strict clients refuse the whole result. Use text, image, audio, resource or resource_link.",
 			cmp.Or(part.Fields.Get("type").Excerpt(100), "(none)"))
 	case part.Binary == nil && !part.Text.Exists():
-		found.add("empty", result.Warning, "This part has neither text nor bytes. Send one of them as a string.")
+		found.add(result.Empty, "This part has neither text nor bytes. Send one of them as a string.")
 	case hasSize && size >= 0 && declared.Float() != float64(size):
-		found.add("size-mismatch", result.Warning, "Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.", declared.Excerpt(30), render.Comma(int(size)))
+		found.add(result.SizeMismatch, "Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.", declared.Excerpt(30), render.Comma(int(size)))
 	case file != nil && size == 0 && blobs.NeedsSignature(cmp.Or(part.MIME, listed.Get("mimeType").Str())):
-		found.add("empty", result.Warning, "The blob has no bytes, so it is no file of its type. Send the file, or answer with an error.")
+		found.add(result.Empty, "The blob has no bytes, so it is no file of its type. Send the file, or answer with an error.")
 	case file != nil && size == 0 && !hasSize:
-		found.add("empty", result.Warning, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
+		found.add(result.Empty, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
 	}
 	switch listedAs := listed.Get("mimeType").Str(); {
 	case file != nil && part.MIME == "" && listedAs == "":
-		found.add("mime-missing", result.Warning, "The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
+		found.add(result.MIMEMissing, "The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
 	case file != nil && !file.IsMislabelled && blobs.Contradicts(file, listedAs):
-		found.add("mime-mismatch", result.Error, "It is listed as %s, but it is %s. List it as that, or send the right bytes.", listedAs, file.MIME)
+		found.add(result.MIMEMismatch, "It is listed as %s, but it is %s. List it as that, or send the right bytes.", listedAs, file.MIME)
 	case part.Binary == nil && len(part.Text.Raw()) > len(`""`) && blobs.NeedsSignature(cmp.Or(part.MIME, listedAs)):
-		found.add("mime-mismatch", result.Error, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", cmp.Or(part.MIME, listedAs))
+		found.add(result.MIMEMismatch, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", cmp.Or(part.MIME, listedAs))
 	}
 	return found
 }
@@ -120,12 +120,12 @@ func blobFindings(part *result.Part) (found report) {
 	switch b := part.Binary; {
 	case b == nil:
 	case b.IsBadBase64:
-		found.add("bad-base64", result.Error, "The blob cannot be decoded. "+advice)
+		found.add(result.BadBase64, "The blob cannot be decoded. "+advice)
 	case len(b.Quirks) > 0:
-		found.add("nonstandard-base64", result.Warning, "The base64 is %s, which strict clients refuse. "+advice, strings.Join(b.Quirks, " and "))
+		found.add(result.NonstandardBase64, "The base64 is %s, which strict clients refuse. "+advice, strings.Join(b.Quirks, " and "))
 	}
 	if file := part.File(); file != nil && file.IsMislabelled {
-		found.add("mime-mismatch", result.Error, "It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
+		found.add(result.MIMEMismatch, "It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
 	}
 	return found
 }
@@ -134,25 +134,24 @@ func blobFindings(part *result.Part) (found report) {
 func Omitted(reasons []string) []result.Finding {
 	var found report
 	for _, reason := range reasons {
-		found.add(result.OverLimit, result.Error, "A part was left out: %s.", reason)
+		found.add(result.OverLimit, "A part was left out: %s.", reason)
 	}
 	return found
 }
 
 // Noise returns the finding for lines on a server's stdout that are not JSON-RPC.
 func Noise(lines int, first string) result.Finding {
-	var found report
-	return *found.add("stdout-noise", result.Warning, "The server wrote %s to stdout that is not JSON-RPC, which ends the connection of strict clients. Log to stderr. It began: %.200s",
+	return result.StdoutNoise.Finding("The server wrote %s to stdout that is not JSON-RPC, which ends the connection of strict clients. Log to stderr. It began: %.200s",
 		render.Count(lines, "line"), first)
 }
 
 // ReadFailed returns the finding for something that is listed but gives no result.
 func ReadFailed(uri string, failure *result.Failure) result.Finding {
-	return result.Finding{Code: result.ReadFailed, Severity: result.Error, URI: uri, Message: failure.Cause + " Make it work, or stop listing it."}
+	return result.ReadFailed.Finding("%s Make it work, or stop listing it.", failure.Cause).About(uri)
 }
 
 // CallFailed returns the finding for a saved call that was not sent, or that the tool answered with an error.
 func CallFailed(label, cause string) result.Finding {
 	message := render.Shortened(strings.Join(strings.Fields(cause), " "), 500)
-	return result.Finding{Code: "call-failed", Severity: result.Error, URI: label, Message: message}
+	return result.CallFailed.Finding("%s", message).About(label)
 }

@@ -23,6 +23,7 @@ import (
 
 	"mcploupe/assets"
 	"mcploupe/mcpconn/wire"
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/persist/blobs"
 	"mcploupe/render/doc"
 	"mcploupe/result"
@@ -35,7 +36,7 @@ func (discard) Close() error { return nil }
 
 // checked takes a result the way that a server's comes.
 func checked(t *testing.T, subject Subject, body string) *result.Result {
-	link := wire.NewLink(blobs.NewStore(t.TempDir(), "s"), wire.Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 100}, wire.NewLog(1<<20, nil))
+	link := wire.NewLink(blobs.NewStore(t.TempDir(), "s"), scan.Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 100}, wire.NewLog(1<<20, nil))
 	exchange := link.Begin(func(result.Progress) {})
 	fmt.Fprintf(link.Stdin(discard{io.Discard}), `{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`, exchange.Token)
 	_, _ = io.Copy(io.Discard, link.Stdout(io.NopCloser(strings.NewReader(`{"jsonrpc":"2.0","id":1,"result":`+body+"}\n"))))
@@ -49,7 +50,7 @@ func checked(t *testing.T, subject Subject, body string) *result.Result {
 func codes(findings []result.Finding) string {
 	var all []string
 	for _, finding := range findings {
-		all = append(all, finding.Code)
+		all = append(all, string(finding.Code))
 	}
 	return strings.Join(all, " ")
 }
@@ -161,7 +162,8 @@ func TestTypes(t *testing.T) {
 
 func TestResults(t *testing.T) {
 	tool := func(members string) Subject {
-		return Subject{IsTool: true, Definition: jsondoc.MustParse(`{"name":"t","inputSchema":{"type":"object"}` + members + `}`)}
+		definition := jsondoc.MustParse(`{"name":"t","inputSchema":{"type":"object"}` + members + `}`)
+		return Subject{IsTool: true, Definition: definition, Schemas: SchemasOf(definition)}
 	}
 	listed := Subject{URI: "x", Definition: jsondoc.MustParse(`{"size":3,"mimeType":"text/plain"}`)}
 	listedAsPNG := Subject{URI: "x", Definition: jsondoc.MustParse(`{"mimeType":"image/png"}`)}

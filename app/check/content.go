@@ -58,13 +58,13 @@ func (c Checker) inspect(ctx context.Context, part *result.Part) (found report, 
 	case err == nil:
 		return nil, result.Inspection{Depth: depth}
 	case isDamaged && part.Binary == nil:
-		found.add("corrupt", result.Error, "It is damaged: %s. Send the whole text, or declare its true type.", damage)
+		found.add(result.Corrupt, "It is damaged: %s. Send the whole text, or declare its true type.", damage)
 		return found, result.Inspection{}
 	case isDamaged:
-		found.add("corrupt", result.Error, "It is damaged: %s. Send the whole file, and read it as bytes, not as text.", damage)
+		found.add(result.Corrupt, "It is damaged: %s. Send the whole file, and read it as bytes, not as text.", damage)
 		return found, result.Inspection{}
 	case isBadlyEncoded:
-		found.add("bad-encoding", result.Warning, "%s", encoding)
+		found.add(result.BadEncoding, "%s", encoding)
 		return found, result.Inspection{Depth: depth}
 	case isStopped, isPastLimit && c.Effort.IsThorough: // a quick look never sets out to go past its limits
 		found = report{result.Abandoned("It was", err)}

@@ -22,46 +22,54 @@ const (
 	maxValidated = 16 << 20
 )
 
+// Schemas are those of a tool's definition.
+type Schemas struct{ Input, Output *schema.Schema }
+
+// SchemasOf reads a tool's schemas. Keep them, since each is compiled when it is first used.
+func SchemasOf(definition jsondoc.Value) Schemas {
+	return Schemas{schema.New(definition.Get("inputSchema")), schema.New(definition.Get("outputSchema"))}
+}
+
 // Tool returns what is wrong with a tool's schemas.
-func Tool(ctx context.Context, definition jsondoc.Value) []result.Finding {
+func Tool(ctx context.Context, definition jsondoc.Value, schemas Schemas) []result.Finding {
 	var found report
 	name, input := definition.Get("name").Str(), definition.Get("inputSchema")
 	if name == "" {
 		return nil
 	}
 	if input.Get("type").Str() != "object" {
-		found.add("invalid-schema", result.Error, `The tool %s needs an inputSchema with "type": "object". Strict clients refuse the whole list without it.`, name)
+		found.add(result.InvalidSchema, `The tool %s needs an inputSchema with "type": "object". Strict clients refuse the whole list without it.`, name)
 	}
-	for _, member := range []string{"inputSchema", "outputSchema"} {
-		document := definition.Get(member)
-		if document.Kind() != jsondoc.Object {
+	compiled := []*schema.Schema{schemas.Input, schemas.Output}
+	for i, member := range []string{"inputSchema", "outputSchema"} {
+		if definition.Get(member).Kind() != jsondoc.Object {
 			continue
 		}
-		switch fault, err := schema.New(document).Fault(ctx); {
+		switch fault, err := compiled[i].Fault(ctx); {
 		case err != nil:
 			found = append(found, result.Abandoned("The "+member+" of the tool "+name+" was", err))
 		case fault != "":
-			found.add("invalid-schema", result.Error, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.", member, name, fault)
+			found.add(result.InvalidSchema, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.", member, name, fault)
 		}
 	}
 	return found
 }
 
 // output checks structuredContent against a tool's output schema.
-func output(ctx context.Context, r *result.Result, document jsondoc.Value) (found report) {
+func output(ctx context.Context, r *result.Result, tool Subject) (found report) {
 	switch {
-	case document.Kind() != jsondoc.Object || r.IsError:
+	case tool.Definition.Get("outputSchema").Kind() != jsondoc.Object || r.IsError:
 		return found
 	case len(r.Source.Omitted) > 0:
 		return abandonedOutput(errors.New("a part of the result was left out"))
 	case !r.Structured.Exists():
-		found.add("output-schema", result.Error, "The tool declares an outputSchema, but the result has no structuredContent. Send it, or drop the schema.")
+		found.add(result.OutputSchema, "The tool declares an outputSchema, but the result has no structuredContent. Send it, or drop the schema.")
 		return found
 	case len(r.Structured.Raw()) > maxValidated:
 		return abandonedOutput(fmt.Errorf("it is larger than %d MiB", maxValidated>>20))
 	}
 	lists := map[jsondoc.Path][]jsondoc.Value{}
-	violations, err := schema.New(document).Validate(ctx, r.Structured)
+	violations, err := tool.Schemas.Output.Validate(ctx, r.Structured)
 	violations = slices.DeleteFunc(violations, func(v schema.Violation) bool {
 		if v.IsAboutFormat || len(r.Source.Binaries)+r.Source.Masked == 0 {
 			return v.IsAboutFormat // a format is advice
@@ -85,11 +93,11 @@ func output(ctx context.Context, r *result.Result, document jsondoc.Value) (foun
 		way, _ := wayTo(r.Structured, violation.Path, lists)
 		if r.Marked = append(r.Marked, way...); i < maxViolations {
 			path := jsondoc.Path("structuredContent").Join(way[len(way)-1])
-			found.add("output-schema", result.Error, "%s: %s. Change the result, or the outputSchema.", path, violation.Message).Path = path
+			found.add(result.OutputSchema, "%s: %s. Change the result, or the outputSchema.", path, violation.Message).Path = path
 		}
 	}
 	if more := len(violations) - maxViolations; more > 0 {
-		found.add("output-schema", result.Error, "It breaks the outputSchema in %s more.", render.Count(more, "place")).Path = "structuredContent"
+		found.add(result.OutputSchema, "It breaks the outputSchema in %s more.", render.Count(more, "place")).Path = "structuredContent"
 	}
 	return found
 }

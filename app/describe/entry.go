@@ -38,7 +38,7 @@ func Entry(entry *app.Entry) page.Page {
 		addSchema(&p, "Variables", entry.Input())
 	}
 	if output := entry.Definition.Get("outputSchema"); output.IsFilled() {
-		addSchema(&p, "Returns", schema.New(output))
+		addSchema(&p, "Returns", entry.Output())
 	}
 	return p
 }

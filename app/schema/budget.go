@@ -26,8 +26,8 @@ type stepBudget struct {
 // stopped is what a stepBudget panics with, since the validator has no other way out.
 type stopped struct{ reason error }
 
-func newStepBudget(ctx context.Context, value jsondoc.Value) *stepBudget {
-	return &stepBudget{ctx: ctx, limit: baseSteps + stepsPerByte*len(value.Raw())}
+func newStepBudget(ctx context.Context, value jsondoc.Value) stepBudget {
+	return stepBudget{ctx: ctx, limit: baseSteps + stepsPerByte*len(value.Raw())}
 }
 
 // attach makes the budget a keyword of every subschema that the compiler compiles.

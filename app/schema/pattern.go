@@ -12,18 +12,18 @@ import (
 // patternTime is how long a match may backtrack. An ordinary one takes microseconds.
 const patternTime = 500 * time.Millisecond
 
-// A patternEngine compiles the ECMAScript regular expressions of one validation.
+// A patternEngine compiles the ECMAScript regular expressions of one schema. Its state is that of one validation.
 type patternEngine struct {
 	// abandoned says which pattern could not be matched, if any could not.
 	abandoned error
+	// slow has the patterns that backtrack, each with a linear one to take its place. That is nil for a pattern
+	// that looks around or refers back.
+	slow map[*pattern]*regexp.Regexp
 }
 
 type pattern struct {
 	*regexp2.Regexp
 	engine *patternEngine
-	isSlow bool
-	// linear takes the place of a slow pattern. It is nil for one that looks around or refers back.
-	linear *regexp.Regexp
 }
 
 func (e *patternEngine) compile(text string) (jsonschema.Regexp, error) {
@@ -37,18 +37,19 @@ func (e *patternEngine) compile(text string) (jsonschema.Regexp, error) {
 
 // MatchString implements jsonschema.Regexp.
 func (p *pattern) MatchString(text string) bool {
-	if !p.isSlow {
+	linear, isSlow := p.engine.slow[p]
+	if !isSlow {
 		// The second try tells a pattern that backtracks from a machine that stalled.
 		for range 2 {
 			if matches, err := p.Regexp.MatchString(text); err == nil {
 				return matches
 			}
 		}
-		p.isSlow = true
-		p.linear, _ = regexp.Compile(p.String())
+		linear, _ = regexp.Compile(p.String())
+		p.engine.slow[p] = linear
 	}
-	if p.linear != nil {
-		return p.linear.MatchString(text)
+	if linear != nil {
+		return linear.MatchString(text)
 	}
 	p.engine.abandoned = fmt.Errorf("the pattern %.200s backtracks without end", p)
 	return true

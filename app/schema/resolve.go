@@ -22,7 +22,7 @@ type resolver struct {
 
 // below returns the schema that is written inside s.
 func (s *Schema) below(written jsondoc.Value) *Schema {
-	r := &resolver{Schema: &Schema{root: s.root, refs: slices.Clip(s.refs)}, ancestors: s.refs}
+	r := &resolver{Schema: &Schema{root: s.root, validator: s.validator, refs: slices.Clip(s.refs)}, ancestors: s.refs}
 	r.classify(r.flatten(written))
 	if r.steps > maxSteps {
 		r.Kind = Any

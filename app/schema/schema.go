@@ -35,11 +35,12 @@ type Schema struct {
 	// Choices are the values of an Enum, null aside.
 	Choices []Choice
 
-	root     jsondoc.Value
-	keywords jsondoc.Value
-	variants []jsondoc.Value // of a Union
-	refs     []string        // followed on the way down to here
-	repeats  bool            // it is one of its own ancestors
+	root      jsondoc.Value
+	validator *validator // of root
+	keywords  jsondoc.Value
+	variants  []jsondoc.Value // of a Union
+	refs      []string        // followed on the way down to here
+	repeats   bool            // it is one of its own ancestors
 }
 
 // A Choice is one value of an enum.
@@ -56,7 +57,9 @@ type Property struct {
 }
 
 // New returns the schema at the root of a document.
-func New(document jsondoc.Value) *Schema { return (&Schema{root: document}).below(document) }
+func New(document jsondoc.Value) *Schema {
+	return (&Schema{root: document, validator: newValidator(document)}).below(document)
+}
 
 // A Parameter is a string that a prompt or a template takes.
 type Parameter struct {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -21,35 +22,58 @@ func (s *Schema) Validate(ctx context.Context, value jsondoc.Value) ([]Violation
 	if !s.root.Exists() {
 		return nil, nil
 	}
-	return stoppable(ctx, func() ([]Violation, error) {
-		patterns := &patternEngine{}
-		compiled, err := compile(withNullTypes(s.root), patterns.compile, newStepBudget(ctx, value))
-		if err != nil {
-			return nil, compileProblem(err)
-		}
-		instance, err := decode(value)
-		if err != nil {
-			return nil, err
-		}
-		fault, _ := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
-		if hasCycle(fault) {
-			return violationsOf(fault), errors.New("the schema has a $ref that only leads back to itself")
-		}
-		return violationsOf(fault), patterns.abandoned
-	})
+	return stoppable(ctx, func() ([]Violation, error) { return s.validator.validate(ctx, value) })
 }
 
 // Fault says why the schema is not valid, or is empty. The error says why that could not be told.
 // Patterns, and references to other documents, are not judged.
-func (s *Schema) Fault(ctx context.Context) (string, error) {
-	return stoppable(ctx, func() (string, error) {
+func (s *Schema) Fault(ctx context.Context) (string, error) { return stoppable(ctx, s.validator.fault) }
+
+// A validator is a document in compiled form. It is compiled on first use, and once.
+type validator struct {
+	compiled func() (*jsonschema.Schema, error)
+	fault    func() (string, error)
+
+	// mu is held during a validation, whose state the budget and the patterns hold.
+	mu       sync.Mutex
+	budget   stepBudget
+	patterns patternEngine
+}
+
+func newValidator(document jsondoc.Value) *validator {
+	v := &validator{}
+	v.compiled = sync.OnceValues(func() (*jsonschema.Schema, error) {
+		return compile(withNullTypes(document), v.patterns.compile, &v.budget)
+	})
+	v.fault = sync.OnceValues(func() (string, error) {
 		anyPattern := func(string) (jsonschema.Regexp, error) { return regexp.Compile("") }
-		_, err := compile(s.root, anyPattern, nil)
+		_, err := compile(document, anyPattern, nil)
 		if errors.Is(err, errHugeNumber) {
 			return "", err
 		}
 		return faultIn(err), nil
 	})
+	return v
+}
+
+func (v *validator) validate(ctx context.Context, value jsondoc.Value) ([]Violation, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.budget = newStepBudget(ctx, value)
+	v.patterns = patternEngine{slow: map[*pattern]*regexp.Regexp{}}
+	compiled, err := v.compiled()
+	if err != nil {
+		return nil, compileProblem(err)
+	}
+	instance, err := decode(value)
+	if err != nil {
+		return nil, err
+	}
+	fault, _ := errors.AsType[*jsonschema.ValidationError](compiled.Validate(instance))
+	if hasCycle(fault) {
+		return violationsOf(fault), errors.New("the schema has a $ref that only leads back to itself")
+	}
+	return violationsOf(fault), v.patterns.abandoned
 }
 
 func faultIn(compileErr error) string {

@@ -73,7 +73,7 @@ func (i Item) AllFindings() []result.Finding {
 	if i.Verdict.Note != "" {
 		message = "You marked it bad: " + i.Verdict.Note
 	}
-	return append(slices.Clip(i.Findings), result.Finding{Code: "marked-bad", Severity: result.Error, URI: i.ID(), Message: message})
+	return append(slices.Clip(i.Findings), result.MarkedBad.Finding("%s", message).About(i.ID()))
 }
 
 // noteFailure is for an item that has no result.
@@ -102,9 +102,7 @@ func (s *sweep) examine(ctx context.Context, item *Item) {
 	}
 	contents, lost := contentsOf(r, s.secrets)
 	if lost != nil {
-		item.Findings = append(item.Findings, result.Finding{
-			Code: result.ReadFailed, Severity: result.Error, Message: "It could not be checked: " + lost.Error() + ".",
-		})
+		item.Findings = append(item.Findings, result.ReadFailed.Finding("It could not be checked: %v.", lost))
 	}
 	s.findVerdict(item, contents)
 	if lost != nil {

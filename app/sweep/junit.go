@@ -87,7 +87,7 @@ func (j *junitWriter) clean(text string) string { return render.InertText(j.secr
 
 func (j *junitWriter) add(c junitCase, findings []result.Finding, changes []result.Change, inspection result.Inspection) {
 	for _, f := range findings {
-		j.note(&c, j.isStrict || f.Severity == result.Error, f.Code, f.Message)
+		j.note(&c, j.isStrict || f.Severity == result.Error, string(f.Code), f.Message)
 	}
 	for _, change := range changes {
 		j.note(&c, j.isStrict, string(change.Kind), strings.TrimSpace(change.Subject+" "+change.ID+" "+change.Summary), change.Diff...)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mcploupe/app"
+	"mcploupe/app/invoke"
 	"mcploupe/mcpconn"
 	"mcploupe/persist/baseline"
 	"mcploupe/persist/history"
@@ -73,7 +74,7 @@ type Outcome struct {
 
 // Unreached returns the outcome for a server that could not be connected to.
 func Unreached(server string, failure *result.Failure) Outcome {
-	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{{Code: result.ReadFailed, Severity: result.Error, Message: failure.Cause}}}
+	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{result.ReadFailed.Finding("%s", failure.Cause)}}
 }
 
 // ErrNoMatch is the error for patterns that leave nothing to read.
@@ -82,7 +83,7 @@ var ErrNoMatch = errors.New("no listed resource matches")
 type sweep struct {
 	Options
 	client   *app.Client
-	session *reconnectingSession
+	session  *reconnectingSession
 	matches  func(uri string) bool
 	listings [app.KindCount]app.Listing
 	isWhole  [app.KindCount]bool
@@ -130,7 +131,7 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 	}
 	s.outcome.Findings = append(s.outcome.Findings, client.Findings()...)
 	if len(s.outcome.Items) == 0 {
-		s.outcome.Findings = append(s.outcome.Findings, nothingChecked)
+		s.outcome.Findings = append(s.outcome.Findings, result.NotChecked.Finding(nothingChecked))
 	}
 	if err = ctx.Err(); err == nil {
 		s.compareLists()
@@ -143,10 +144,7 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 	return s.outcome, err
 }
 
-var nothingChecked = result.Finding{
-	Code: result.NotChecked, Severity: result.Warning,
-	Message: "Nothing was checked but the lists, since there is no resource to read. --call adds a saved call.",
-}
+const nothingChecked = "Nothing was checked but the lists, since there is no resource to read. --call adds a saved call."
 
 func (s *sweep) prepareBaselines() error {
 	if s.Baseline == nil && s.SaveTo == nil {
@@ -189,9 +187,7 @@ func (s *sweep) list(ctx context.Context) {
 		listing := &s.listings[kind]
 		s.isWhole[kind] = err == nil && !listing.HasGaps
 		if listing.CheckTools(ctx); err != nil && ctx.Err() == nil {
-			listing.Findings = append(listing.Findings, result.Finding{
-				Code: result.ReadFailed, Severity: result.Error, Message: fmt.Sprintf("The list of %ss is incomplete. %v", kind, err),
-			})
+			listing.Findings = append(listing.Findings, result.ReadFailed.Finding("The list of %ss is incomplete. %v", kind, err))
 		}
 		s.outcome.Findings = append(s.outcome.Findings, listing.Findings...)
 	}
@@ -216,11 +212,9 @@ func (s *sweep) plan(session *app.Session) (int, error) {
 		return 0, fmt.Errorf("%w %s", ErrNoMatch, strings.Join(s.Patterns, " or "))
 	}
 	for _, call := range s.Calls {
-		entry := app.EntryOf(call.Request)
-		if i := slices.IndexFunc(s.listings[entry.Kind].Entries, func(e *app.Entry) bool { return e.Key == entry.Key }); i >= 0 {
-			entry = s.listings[entry.Kind].Entries[i]
-		}
-		s.outcome.Items = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry, Arguments: call.Arguments, Label: call.Label}})
+		saved := invoke.Stored(call.Request, call.Label)
+		saved.Entry = invoke.Listed(saved.Entry, s.listings[saved.Kind])
+		s.outcome.Items = append(s.outcome.Items, Item{Exchange: saved.Exchange()})
 	}
 	return reads, nil
 }
@@ -265,14 +259,15 @@ func (s *sweep) send(ctx context.Context, e app.Exchange) app.Exchange {
 		return e
 	}
 	session, err := s.session.get(ctx)
-	if e.Started = time.Now(); err == nil {
-		request := app.Request{Entry: e.Entry, Arguments: e.Arguments, IsThorough: true, IsValidated: !s.SkipsValidation}
-		e.Result, err = session.Do(ctx, request, nil)
+	if err != nil {
+		e.Started, e.Failure = time.Now(), result.AsFailure(err)
+		return e
 	}
-	if e.Elapsed = time.Since(e.Started); err != nil {
-		if e.Failure = result.AsFailure(err); e.Failure.Kind == result.TimedOut && s.RestartsWhenStuck {
-			s.session.abandon(session)
-		}
+	call := invoke.Of(e.Entry, e.Arguments)
+	call.Label, call.IsThorough, call.SkipsValidation = e.Label, true, s.SkipsValidation
+	e = invoke.Send(ctx, session, call, nil)
+	if e.Failure != nil && e.Failure.Kind == result.TimedOut && s.RestartsWhenStuck {
+		s.session.abandon(session)
 	}
 	if e.Failure != nil && e.Failure.Kind == result.Throttled {
 		s.throttledInARow.Add(1)
@@ -286,7 +281,7 @@ func (s *sweep) finish(ctx context.Context, index int, e app.Exchange) {
 	if ctx.Err() != nil {
 		return
 	}
-	s.client.Record(e, e.Label == "")
+	invoke.KeepInRecording(s.client, e)
 	item := Item{Exchange: e, IsDone: true}
 	if e.Failure != nil {
 		item.noteFailure()

@@ -1,5 +1,5 @@
-// Package task runs the screen's background work, and brings its results back
-// to the goroutine that owns the model.
+// Package task runs background work, and brings its results back to the one goroutine that owns the state:
+// on the screen, that of the model.
 package task
 
 import (
@@ -8,14 +8,12 @@ import (
 	"runtime/debug"
 	"sync"
 	"time"
-
-	tea "charm.land/bubbletea/v2"
 )
 
 // A Slot names a kind of work of which only the newest matters.
 type Slot string
 
-// A Runner owns all background work. Its methods are for the model's goroutine.
+// A Runner owns all background work. Its methods are for the owner's goroutine.
 type Runner struct {
 	life  context.Context
 	end   context.CancelFunc
@@ -26,6 +24,8 @@ type Runner struct {
 	endEra  context.CancelFunc
 	working *sync.WaitGroup
 	slots   map[Slot]*Task
+	// unfinished has the tasks that keep the runner from being idle.
+	unfinished map[*Task]bool
 }
 
 // A Task is one piece of work. As a context, it ends when the task is superseded or stopped.
@@ -50,7 +50,12 @@ func NewRunner() *Runner {
 }
 
 // Go starts work in a slot, and stops whatever was there. Work in the slot "" stands alone.
-func (r *Runner) Go(slot Slot, work func(*Task)) {
+func (r *Runner) Go(slot Slot, work func(*Task)) { r.unfinished[r.start(slot, work)] = true }
+
+// Listen is Go for work that mostly waits, for the server or the clock. The runner is idle in spite of it.
+func (r *Runner) Listen(slot Slot, work func(*Task)) { r.start(slot, work) }
+
+func (r *Runner) start(slot Slot, work func(*Task)) *Task {
 	t := &Task{runner: r}
 	t.Context, t.cancel = context.WithCancel(r.era)
 	if slot != "" {
@@ -58,12 +63,7 @@ func (r *Runner) Go(slot Slot, work func(*Task)) {
 		r.slots[slot] = t
 	}
 	r.working.Go(func() {
-		defer t.Post(func() {
-			if slot != "" {
-				delete(r.slots, slot)
-			}
-			t.cancel()
-		})
+		defer t.Post(func() { r.finish(slot, t) })
 		defer func() {
 			// Bubble Tea restores the terminal only for a panic on its own goroutines.
 			if fault := recover(); fault != nil {
@@ -73,9 +73,19 @@ func (r *Runner) Go(slot Slot, work func(*Task)) {
 		}()
 		work(t)
 	})
+	return t
 }
 
-// After runs apply on the model's goroutine after a delay, unless the slot is used again first.
+func (r *Runner) finish(slot Slot, t *Task) {
+	t.cancel()
+	delete(r.slots, slot)
+	delete(r.unfinished, t)
+}
+
+// IsIdle reports whether all the work that Go started is done, and its results have been applied.
+func (r *Runner) IsIdle() bool { return len(r.unfinished) == 0 }
+
+// After runs apply on the owner's goroutine after a delay, unless the slot is used again first.
 func (r *Runner) After(slot Slot, delay time.Duration, apply func()) {
 	r.Go(slot, func(t *Task) {
 		if t.Sleep(delay) {
@@ -87,21 +97,21 @@ func (r *Runner) After(slot Slot, delay time.Duration, apply func()) {
 // Stop cancels the work in a slot. Nothing that it has posted will be applied.
 func (r *Runner) Stop(slot Slot) {
 	if t := r.slots[slot]; t != nil {
-		t.cancel()
-		delete(r.slots, slot)
+		r.finish(slot, t)
 	}
 }
 
 // Busy reports whether there is work in a slot.
 func (r *Runner) Busy(slot Slot) bool { return r.slots[slot] != nil }
 
-// Next is the command that waits for a result. Keep exactly one outstanding.
-func (r *Runner) Next() tea.Msg {
+// Next waits for a result, and reports false once the runner is closed. Any goroutine may call it, but only
+// one at a time.
+func (r *Runner) Next() (Done, bool) {
 	select {
 	case done := <-r.posts:
-		return done
+		return done, true
 	case <-r.life.Done():
-		return nil
+		return Done{}, false
 	}
 }
 
@@ -117,7 +127,7 @@ func (r *Runner) Reset() (await func()) {
 	stopped := r.working
 	r.endEra()
 	r.era, r.endEra = context.WithCancel(r.life)
-	r.working, r.slots = &sync.WaitGroup{}, map[Slot]*Task{}
+	r.working, r.slots, r.unfinished = &sync.WaitGroup{}, map[Slot]*Task{}, map[*Task]bool{}
 	return func() {
 		ended := make(chan struct{})
 		go func() {
@@ -137,7 +147,7 @@ func (r *Runner) Close() {
 	r.Reset()()
 }
 
-// Post has apply run on the model's goroutine.
+// Post has apply run on the owner's goroutine.
 func (t *Task) Post(apply func()) {
 	select {
 	case t.runner.posts <- Done{t, apply}:

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
@@ -40,7 +41,7 @@ type Entry struct {
 
 	text    string
 	message jsondoc.Value
-	blobs   Blobs
+	blobs   scan.Blobs
 	http    jsondoc.Value
 	pair    *pair // nil unless it is about a JSON-RPC message
 	secrets *secret.Set
@@ -88,26 +89,20 @@ func (e *Entry) Related() []*Entry {
 
 // Files returns the saved files that the entry stands for or has in its message.
 func (e *Entry) Files() []*result.File {
-	var files []*result.File
 	if e.File != nil {
-		files = append(files, e.File)
+		return []*result.File{e.File}
 	}
-	for _, b := range e.blobs {
-		if saved := b.saved.Load(); saved != nil && saved.File != nil {
-			files = append(files, saved.File)
-		}
-	}
-	return files
+	return e.blobs.Files()
 }
 
 // IsSettled reports whether each of the entry's blobs has been saved or given up.
 func (e *Entry) IsSettled() bool {
-	return !slices.ContainsFunc(e.blobs, func(b *blob) bool { return b.saved.Load() == nil && !b.isDiscarded.Load() })
+	return e.blobs.IsSettled()
 }
 
 // Detail returns the entry's message, with a reference in place of each blob, or its HTTP exchange. It may be missing.
 func (e *Entry) Detail() jsondoc.Value {
-	return result.Linked(e.secrets.Value(cmp.Or(e.message, e.http)), loggedBlobs{e.blobs})
+	return result.Linked(e.secrets.Value(cmp.Or(e.message, e.http)), e.blobs.AsLogged())
 }
 
 // JSON returns the entry as a line of an export.
@@ -141,7 +136,7 @@ type requestKey struct {
 }
 
 // logRequest logs a request or a notification.
-func (l *Link) logRequest(source Source, m message, blobs Blobs) *Entry {
+func (l *Link) logRequest(source Source, m message, blobs scan.Blobs) *Entry {
 	params := m.params
 	entry := &Entry{Source: source, message: m.whole, blobs: blobs}
 	entry.pair = &pair{request: entry}

@@ -30,3 +30,7 @@ func (f *filtered) Read(p []byte) (int, error) {
 func appendCapped(line, text []byte) []byte {
 	return append(line, text[:min(len(text), max(0, maxEntryText+1-len(line)))]...)
 }
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }

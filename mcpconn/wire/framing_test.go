@@ -8,6 +8,7 @@ import (
 	"testing/iotest"
 	"time"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result/jsondoc"
 )
 
@@ -115,7 +116,7 @@ func TestABatchThatBreaksOffKeepsItsAnswer(t *testing.T) {
 }
 
 func TestABatchIsHeldOnlyUpToTheLimit(t *testing.T) {
-	b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 1000, Depth: 10})
+	b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 1000, Depth: 10})
 	forSDK, _ := b.feed("events", `[`+strings.Repeat(listChanged+",", 1000)+blobAnswer+`]`, whole)
 	if said := b.log.Tail(Stray, time.Time{}, 9); len(forSDK) > 2000 || !strings.Contains(said, "--max-message") {
 		t.Errorf("%d bytes for the SDK, and in the log %q", len(forSDK), said)
@@ -125,7 +126,7 @@ func TestABatchIsHeldOnlyUpToTheLimit(t *testing.T) {
 func TestACancelledBlobStopsTakingUpDisk(t *testing.T) {
 	for _, start := range []string{`{"jsonrpc":"2.0","id":7,`, `{"jsonrpc":"2.0",`} {
 		b := newBench(t.TempDir(), roomy)
-		lines, more := &lineFramer{link: b.Link}, []byte(strings.Repeat("A", 4*decodeBatch))
+		lines, more := &lineFramer{link: b.Link}, []byte(strings.Repeat("A", 4*scan.DecodeBatch))
 		staged := func() int {
 			lines.write(more, nil)
 			files, _ := filepath.Glob(filepath.Join(b.root, ".staging", "*"))

@@ -9,22 +9,16 @@ import (
 	"sync"
 	"time"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/persist/blobs"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
-// Limits bound what one message may cost.
-type Limits struct {
-	Blob    int64 // bytes in one blob, decoded
-	Message int64 // bytes in one message, blobs aside
-	Depth   int   // levels of JSON nesting
-}
-
 // A Link is the filter for one connection.
 type Link struct {
 	store  *blobs.Store
-	limits Limits
+	limits scan.Limits
 	log    *Log
 
 	mu        sync.Mutex
@@ -39,7 +33,7 @@ type Link struct {
 }
 
 // NewLink returns a filter that stages blobs in store.
-func NewLink(store *blobs.Store, limits Limits, log *Log) *Link {
+func NewLink(store *blobs.Store, limits scan.Limits, log *Log) *Link {
 	return &Link{
 		store: store, limits: limits, log: log, byToken: map[string]*Exchange{}, byID: map[string]*Exchange{},
 		questions: map[string]Question{}, unanswered: map[requestKey]*Entry{},
@@ -50,7 +44,7 @@ func NewLink(store *blobs.Store, limits Limits, log *Log) *Link {
 // Error, a Fault or both.
 type Reply struct {
 	Result jsondoc.Value // with a placeholder for each of Blobs
-	Blobs  Blobs
+	Blobs  scan.Blobs
 	// Omitted gives the reason for each part of Result that a note replaced.
 	Omitted []string
 	Size    int64 // of the message, as it arrived
@@ -219,17 +213,17 @@ func (l *Link) noteProgress(params jsondoc.Value) {
 
 // noteReceiving reports an answer that has begun to arrive, and whether anyone was told. While
 // its id is unknown it may be anyone's, and everyone else's is queued behind it.
-func (l *Link) noteReceiving(id jsondoc.Value, s *scanner) (isAwaited bool) {
+func (l *Link) noteReceiving(id jsondoc.Value, s *scan.Scanner) (isAwaited bool) {
 	dropping := ""
-	if passedLimit := s.passedLimit(); passedLimit != nil {
+	if passedLimit := s.PassedLimit(); passedLimit != nil {
 		dropping = "A part is being left out: " + passedLimit.Error() + "."
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for waiting, e := range l.byID {
 		if !id.Exists() || waiting == id.Text() {
-			e.progress.Received, e.progress.Dropping, isAwaited = s.size, dropping, true
-			e.progress.IsOwn = id.Exists() || s.answersRead(e, len(l.byID) == 1)
+			e.progress.Received, e.progress.Dropping, isAwaited = s.Size(), dropping, true
+			e.progress.IsOwn = id.Exists() || answersRead(s, e, len(l.byID) == 1)
 			e.onProgress(e.progress)
 		}
 	}

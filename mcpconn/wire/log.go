@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"
 )
@@ -57,9 +58,7 @@ func (l *Log) add(entry *Entry) {
 		entry.message, entry.blobs = jsondoc.NewString("The message is too large for the log. To keep such ones, raise --max-log."), nil
 	}
 	entry.text, entry.secrets = strings.Clone(entry.text), l.Secrets
-	for _, b := range entry.blobs {
-		b.log = l
-	}
+	entry.blobs.OnSaved(func(file *result.File) { l.add(&Entry{Source: Saved, text: file.Path, File: file}) })
 	l.mu.Lock()
 	entry.Time, entry.Number = time.Now(), l.added
 	l.entries, l.size, l.added = append(l.entries, entry), l.size+entry.size(), l.added+1

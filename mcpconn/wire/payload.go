@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result/jsondoc"
 )
 
@@ -10,7 +11,7 @@ import (
 type payload struct {
 	link    *Link
 	request jsondoc.Value // the id that it may answer, if known
-	message *scanner      // the latest
+	message *scan.Scanner // the latest
 	inBatch bool          // until its closing bracket
 	stray   []byte
 	forSDK  []jsondoc.Value
@@ -28,7 +29,7 @@ func (p *payload) Write(piece []byte) (int, error) {
 // consume takes the start of a piece, and returns the rest.
 func (p *payload) consume(piece []byte) []byte {
 	switch {
-	case p.message != nil && !p.message.done:
+	case p.message != nil && !p.message.IsDone():
 		return piece[p.link.feed(p.message, piece, p.request):]
 	case p.isWhole():
 		return nil
@@ -55,7 +56,7 @@ func (p *payload) consume(piece []byte) []byte {
 	return rest
 }
 
-func (p *payload) isWhole() bool { return p.message != nil && p.message.done && !p.inBatch }
+func (p *payload) isWhole() bool { return p.message != nil && p.message.IsDone() && !p.inBatch }
 
 // receive acts on the latest message, if there is one.
 func (p *payload) receive() {
@@ -63,7 +64,7 @@ func (p *payload) receive() {
 		return
 	}
 	if forSDK, err := p.link.receive(p.message, p.request); err != nil {
-		p.logStray(appendCapped(nil, p.message.out))
+		p.logStray(appendCapped(nil, p.message.Text()))
 	} else if forSDK.Exists() {
 		p.forSDK, p.held = append(p.forSDK, forSDK), p.held+int64(len(forSDK.Raw()))
 	}
@@ -85,7 +86,7 @@ func (p *payload) finish() []jsondoc.Value {
 // abandon is finish for a payload that was cut off, which costs its latest message.
 func (p *payload) abandon() []jsondoc.Value {
 	if p.message != nil {
-		p.message.abandon()
+		p.message.Abandon()
 	}
 	return p.forSDK
 }

@@ -3,6 +3,7 @@ package wire
 import (
 	"strconv"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result/jsondoc"
 )
 
@@ -19,7 +20,7 @@ const QuestionKey = "mcploupe/question"
 type Question struct {
 	Method string
 	Params jsondoc.Value // with a placeholder for each of Blobs
-	Blobs  Blobs
+	Blobs  scan.Blobs
 }
 
 // holdQuestion returns the params that the SDK should get.

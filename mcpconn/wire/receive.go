@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
@@ -18,29 +17,29 @@ var (
 	errUnwanted   = errors.New("nothing is waiting for it")
 )
 
-func (l *Link) newScanner() *scanner {
-	return &scanner{store: l.store, limits: l.limits, began: time.Now()}
+func (l *Link) newScanner() *scan.Scanner {
+	return scan.New(l.store, l.limits)
 }
 
 // feed passes a piece of a message to its scanner and returns how much was
 // used. request is the id that the message should answer, if that is known.
-func (l *Link) feed(s *scanner, chunk []byte, request jsondoc.Value) int {
-	used := s.scan(chunk)
-	if s.isAnswer && !s.done {
-		isAwaited := l.noteReceiving(cmp.Or(request, s.messageID()), s)
+func (l *Link) feed(s *scan.Scanner, chunk []byte, request jsondoc.Value) int {
+	used := s.Scan(chunk)
+	if s.IsAnswer() && !s.IsDone() {
+		isAwaited := l.noteReceiving(cmp.Or(request, s.ID()), s)
 		// Only a shared stream has no request. A cancelled blob on it must still arrive, but need not be decoded.
-		if !isAwaited && !request.Exists() && s.str.open && s.str.blob != nil {
-			s.str.blob.failOn(errUnwanted)
+		if !isAwaited && !request.Exists() {
+			s.DropOpenBlob(errUnwanted)
 		}
 	}
 	return used
 }
 
 // answersRead judges a message whose id comes last: by the URI at its start, or else by there being no other candidate.
-func (s *scanner) answersRead(e *Exchange, isOnlyRequest bool) bool {
+func answersRead(s *scan.Scanner, e *Exchange, isOnlyRequest bool) bool {
 	const reach = 4 << 10
-	_, contents, isRead := bytes.Cut(s.out[:min(len(s.out), reach)], []byte(`"contents"`))
-	if !isRead || s.began.Before(e.sent) {
+	_, contents, isRead := bytes.Cut(s.Text()[:min(len(s.Text()), reach)], []byte(`"contents"`))
+	if !isRead || s.Began().Before(e.sent) {
 		return false
 	}
 	if bytes.Contains(contents, []byte(`"uri"`)) {
@@ -64,16 +63,10 @@ func split(whole jsondoc.Value) message {
 }
 
 // parse returns the JSON-RPC message that a scanner has read.
-func parse(s *scanner) (message, error) {
-	switch {
-	case s.fatal != nil:
-		return message{}, fmt.Errorf("the answer was dropped: %w", s.fatal)
-	case !s.done:
-		return message{}, errors.New("the answer breaks off before its JSON ends")
-	}
-	whole, err := jsondoc.Parse(s.out)
+func parse(s *scan.Scanner) (message, error) {
+	whole, err := s.Message()
 	if err != nil {
-		return message{}, fmt.Errorf("the answer is not valid JSON: %w", err)
+		return message{}, err
 	}
 	m := split(whole)
 	if !m.jsonrpc.Exists() {
@@ -84,9 +77,9 @@ func parse(s *scanner) (message, error) {
 
 // receive acts on what a scanner has read, and returns what the SDK should
 // get for it, if anything. It fails with errNotJSONRPC for stray output.
-func (l *Link) receive(s *scanner, request jsondoc.Value) (jsondoc.Value, error) {
+func (l *Link) receive(s *scan.Scanner, request jsondoc.Value) (jsondoc.Value, error) {
 	m, err := parse(s)
-	id := s.messageID()
+	id := s.ID()
 	if !isID(id) {
 		id = request
 		if !id.Exists() && m.failure.Exists() { // one that could not read the request has a null id
@@ -98,11 +91,11 @@ func (l *Link) receive(s *scanner, request jsondoc.Value) (jsondoc.Value, error)
 		return l.receiveRequest(m, s), nil
 	case err == nil && id.Exists():
 		return l.receiveAnswer(id, m, s), nil
-	case s.isAnswer && id.Exists() && !errors.Is(err, errNotJSONRPC):
-		s.abandon()
-		return l.fail(id, err, jsondoc.NewString(string(appendCapped(nil, s.out)))), nil
+	case s.IsAnswer() && id.Exists() && !errors.Is(err, errNotJSONRPC):
+		s.Abandon()
+		return l.fail(id, err, jsondoc.NewString(string(appendCapped(nil, s.Text())))), nil
 	}
-	s.abandon()
+	s.Abandon()
 	return jsondoc.Value{}, errNotJSONRPC
 }
 
@@ -110,17 +103,17 @@ func isID(v jsondoc.Value) bool {
 	return v.Kind() == jsondoc.String || v.Kind() == jsondoc.Number && (v.Float() != 0 || v.Raw() == "0")
 }
 
-func (l *Link) receiveRequest(m message, s *scanner) jsondoc.Value {
+func (l *Link) receiveRequest(m message, s *scan.Scanner) jsondoc.Value {
 	id, params := m.id, m.params
 	if !isID(id) {
 		id = jsondoc.Value{}
 	}
-	l.logRequest(Received, m, s.blobs)
+	l.logRequest(Received, m, s.Blobs())
 	forSDK := envelop(id, "method", m.method)
 	if method := m.method.Str(); id.Exists() && (method == Elicit || method == Sample) {
-		return forSDK.With("params", l.holdQuestion(Question{method, params, s.blobs}))
+		return forSDK.With("params", l.holdQuestion(Question{method, params, s.Blobs()}))
 	}
-	s.abandon()
+	s.Abandon()
 	switch m.method.Str() {
 	case "notifications/progress":
 		l.noteProgress(params)
@@ -131,20 +124,20 @@ func (l *Link) receiveRequest(m message, s *scanner) jsondoc.Value {
 	return forSDK.With("params", params)
 }
 
-func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scanner) jsondoc.Value {
+func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scan.Scanner) jsondoc.Value {
 	if failure := m.failure; failure.Kind() > jsondoc.Null {
-		s.abandon()
-		l.logAnswer(Received, id, &Entry{text: DescribeError(failure), IsFailure: true, message: m.whole, blobs: s.blobs})
+		s.Abandon()
+		l.logAnswer(Received, id, &Entry{text: DescribeError(failure), IsFailure: true, message: m.whole, blobs: s.Blobs()})
 		id, _ = l.deliver(id, Reply{Error: failure})
 		return envelop(id, "error", wellFormedError(failure))
 	}
 	body := m.result
 	if body.Kind() != jsondoc.Object {
-		s.abandon()
-		return l.fail(id, errors.New("the answer has neither a result object nor an error"), result.Linked(m.whole, loggedBlobs{s.blobs}))
+		s.Abandon()
+		return l.fail(id, errors.New("the answer has neither a result object nor an error"), result.Linked(m.whole, s.Blobs().AsLogged()))
 	}
-	l.logAnswer(Received, id, &Entry{text: humanize.Bytes(uint64(s.size)), message: m.whole, blobs: s.blobs})
-	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.blobs, Omitted: s.omitted, Size: s.size})
+	l.logAnswer(Received, id, &Entry{text: humanize.Bytes(uint64(s.Size())), message: m.whole, blobs: s.Blobs()})
+	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.Blobs(), Omitted: s.Omitted(), Size: s.Size()})
 	if claimed {
 		body = protocolMembers(body)
 	} else if body.Pick("protocolVersion", "supportedVersions").IsFilled() {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"time"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result/jsondoc"
 )
 
@@ -82,7 +83,7 @@ var introducesQuotation = regexp.MustCompile("([:='\"`(>]|[^.…!\\s]\\s)\\s*$")
 // whatever is open, so stray output can spoil no more than its own line.
 type lineFramer struct {
 	link    *Link
-	message *scanner
+	message *scan.Scanner
 	stray   []byte // the line so far, messages aside
 	logged  int    // how much of stray is in the log
 	isProse bool   // the rest of the line is stray too
@@ -110,7 +111,7 @@ func (f *lineFramer) write(chunk []byte, out *bytes.Buffer) {
 func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
 	if f.message != nil {
 		piece = piece[f.link.feed(f.message, piece, jsondoc.Value{}):]
-		if f.message.done {
+		if f.message.IsDone() {
 			f.finishMessage(out)
 		}
 		return piece
@@ -134,8 +135,8 @@ func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
 func (f *lineFramer) finishMessage(out *bytes.Buffer) {
 	s := f.message
 	f.message = nil
-	if f.hasStray() && (!s.done || !s.isAnswer) {
-		s.abandon()
+	if f.hasStray() && (!s.IsDone() || !s.IsAnswer()) {
+		s.Abandon()
 	} else if forSDK, err := f.link.receive(s, jsondoc.Value{}); err == nil {
 		if forSDK.Exists() {
 			out.WriteString(forSDK.Raw() + "\n")
@@ -145,7 +146,7 @@ func (f *lineFramer) finishMessage(out *bytes.Buffer) {
 		}
 		return
 	}
-	f.stray, f.isProse = appendCapped(f.stray, s.out), true
+	f.stray, f.isProse = appendCapped(f.stray, s.Text()), true
 }
 
 const blanks = " \t\r\ufeff"
@@ -168,7 +169,7 @@ func (f *lineFramer) logStray() {
 // own, since the end of the connection says more.
 func (f *lineFramer) close() {
 	if f.message != nil {
-		f.message.abandon()
+		f.message.Abandon()
 	}
 	f.logStray()
 }

@@ -13,12 +13,13 @@ import (
 	"strings"
 	"testing"
 
+	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/persist/blobs"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )
 
-var roomy = Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 1000}
+var roomy = scan.Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 1000}
 
 // A bench is a link with one request, of id 7, waiting for its answer.
 type bench struct {
@@ -28,7 +29,7 @@ type bench struct {
 	progress []result.Progress
 }
 
-func newBench(root string, limits Limits) *bench {
+func newBench(root string, limits scan.Limits) *bench {
 	b := &bench{Link: NewLink(blobs.NewStore(root, "s"), limits, NewLog(1<<20, nil)), root: root}
 	b.exchange = b.Begin(func(p result.Progress) { b.progress = append(b.progress, p) })
 	b.sending([]byte(`{"id":7,"method":"tools/call","params":{"_meta":{"progressToken":"` + b.exchange.Token + `"}}}`))
@@ -139,7 +140,7 @@ func (s *sample) object(members ...string) string {
 
 // size is often just around one where the decoder or the spool changes its ways.
 func (s *sample) size() int {
-	return []int{1, 1, 1, 1, 100, decodeBatch * 3 / 4, spoolInMemory * 3 / 4}[s.IntN(7)] + s.IntN(8)
+	return []int{1, 1, 1, 1, 100, scan.DecodeBatch * 3 / 4, scan.SpoolInMemory * 3 / 4}[s.IntN(7)] + s.IntN(8)
 }
 
 func (s *sample) blob(spelling string) string {
@@ -275,7 +276,7 @@ func TestAnUnwritableFolderLosesNoText(t *testing.T) {
 	if err := os.WriteFile(root, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	long := strings.Repeat("text ", spoolInMemory)
+	long := strings.Repeat("text ", scan.SpoolInMemory)
 	r := newBench(root, roomy).answer(t, `{"content":[{"data":"aGk=","type":"image"}],"structuredContent":{"data":"`+long+`"}}`)
 	if r.Parts[0].Binary.Err == nil || r.Structured.Get("data").Str() != long {
 		t.Errorf("error %v, %d bytes of text", r.Parts[0].Binary.Err, len(r.Structured.Raw()))
@@ -294,7 +295,7 @@ func TestALimitCostsOnlyItsPart(t *testing.T) {
 		{"--max-depth", deep, "1"},
 		{"--max-depth", "{}", deep},
 	} {
-		b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 2000, Depth: 10})
+		b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 2000, Depth: 10})
 		r := b.answer(t, `{"structuredContent":`+c.structured+`,"content":[`+before+`,`+c.middle+`,`+after+`]}`)
 		if !strings.Contains(r.JSON.Raw(), c.flag) || len(r.Parts) != 3 || r.Parts[0].Text.Str() != "before" {
 			t.Fatalf("%s: %s", c.flag, r.JSON.Raw())
@@ -304,7 +305,7 @@ func TestALimitCostsOnlyItsPart(t *testing.T) {
 }
 
 func TestAListThatOutgrowsTheLimitKeepsItsStart(t *testing.T) {
-	b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 2000, Depth: 10})
+	b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 2000, Depth: 10})
 	r := b.answer(t, `{"content":[`+strings.Repeat(`{"type":"text","text":"a"},`, 5000)+`{}],"isError":true}`)
 	if last := r.Parts[len(r.Parts)-1]; len(r.Parts) < 50 || strings.Count(r.JSON.Raw(), "omitted") != 1 || !last.Fields.Get("omitted").Exists() || !r.IsError {
 		t.Errorf("got %s", r.JSON.Raw())
@@ -328,7 +329,7 @@ func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 		`{"jsonrpc":"2.0","result":{},"a":[` + strings.Repeat("1,", 2000) + `1],"id":7}`: "--max-message",
 	} {
 		for framing := range framings {
-			b := newBench(t.TempDir(), Limits{Blob: 1000, Message: 500, Depth: 10})
+			b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 500, Depth: 10})
 			forSDK, reply := b.feed(framing, message, whole)
 			if reply.Fault == nil || !strings.Contains(reply.Fault.Error(), want) || !strings.Contains(forSDK, `"id":7,"error"`) {
 				t.Errorf("%s %.50s: %v, and for the SDK %s", framing, message, reply.Fault, forSDK)
@@ -366,10 +367,10 @@ func FuzzFilter(f *testing.F) {
 		for framing := range framings {
 			var outcomes [2]string
 			for i, next := range []func() int{whole, func() int { return int(size) + 1 }} {
-				b := newBench(root, Limits{Blob: 64, Message: 400, Depth: 8})
+				b := newBench(root, scan.Limits{Blob: 64, Message: 400, Depth: 8})
 				forSDK, reply := b.feed(framing, text, next)
 				r := b.parse(t, reply)
-				if _, err := jsondoc.Parse([]byte(r.JSON.Raw())); reply.Result.Exists() && (err != nil || strings.Contains(r.JSON.Raw(), placeholderPrefix)) {
+				if _, err := jsondoc.Parse([]byte(r.JSON.Raw())); reply.Result.Exists() && (err != nil || strings.Contains(r.JSON.Raw(), result.PlaceholderMark)) {
 					t.Fatalf("%s: bad result %s", framing, r.JSON.Raw())
 				}
 				outcomes[i] = forSDK + r.JSON.Raw()

@@ -13,7 +13,7 @@ type Checked struct {
 }
 
 type storedFinding struct {
-	Code     string          `json:"code"`
+	Code     result.Code     `json:"code"`
 	Severity result.Severity `json:"severity"`
 	URI      string          `json:"uri,omitempty"`
 	Message  string          `json:"message"`

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/ansi/kitty"
 
@@ -102,7 +103,7 @@ func (p *Picture) Inline() string {
 	if p.Display.Protocol == render.KittyPlaceholders {
 		output := p.Upload(id)
 		for row := range p.Rows {
-			output += render.Neutral.Paint(render.Line{p.Placeholders(id, row)}) + "\n"
+			output += render.Neutral.For(colorprofile.TrueColor).Paint(render.Line{p.Placeholders(id, row)}) + "\n"
 		}
 		return output
 	}

@@ -22,9 +22,8 @@ func Changes(changes []result.Change, options Options) Page {
 		for i, file := range []*result.File{change.Before, change.After, change.Difference} {
 			if file != nil {
 				part := &result.Part{Kind: result.Blob, Binary: &result.Binary{File: file}}
-				b.previewed = map[string]bool{}
 				b.page.addTo(part, render.Paragraph(render.Key, [...]string{"Before", "After", "Difference"}[i]))
-				b.addFile(part, file)
+				b.addFile(part, false)
 			}
 		}
 	}

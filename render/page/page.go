@@ -62,13 +62,13 @@ func Failure(failure *result.Failure) Page {
 
 // Finding returns a finding as one paragraph.
 func Finding(finding result.Finding) render.Content {
-	role := RoleOf(finding)
-	return render.Hanging(render.Say(role, "▲ "), role, finding.Code+": "+finding.Message)
+	role := RoleOf(finding.Severity)
+	return render.Hanging(render.Say(role, "▲ "), role, finding.Text())
 }
 
-// RoleOf returns the look of a finding.
-func RoleOf(finding result.Finding) render.Role {
-	if finding.Severity == result.Error {
+// RoleOf returns the look of a severity.
+func RoleOf(severity result.Severity) render.Role {
+	if severity == result.Error {
 		return render.Error
 	}
 	return render.Warning

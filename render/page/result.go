@@ -1,11 +1,11 @@
 package page
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"mcploupe/render"
 	"mcploupe/render/doc"
+	"mcploupe/render/outline"
 	"mcploupe/render/preview"
 	"mcploupe/render/views/table"
 	"mcploupe/result"
@@ -24,72 +24,78 @@ type Options struct {
 type builder struct {
 	Options
 	page      Page
-	findings  map[*result.Part][]result.Finding
-	previewed map[string]bool // by file path
-	hasOthers bool            // there is more than one part
+	hasOthers bool // there is more than one section
 }
 
-// Result returns the page for a result: each part under its own heading, then the structured content.
+// Result returns the page for a result: each section of its outline under a heading.
 func Result(r *result.Result, options Options) Page {
-	b := &builder{Options: options, findings: map[*result.Part][]result.Finding{}, previewed: map[string]bool{}}
-	b.hasOthers = len(r.Parts)+len(r.Attachments) > 1 || r.Structured.Exists()
-	if !options.Plain {
-		for _, finding := range r.Findings {
-			if finding.Path == "" {
-				b.findings[finding.Part] = append(b.findings[finding.Part], finding)
-			}
-		}
-	}
-	for _, note := range r.Notes() {
+	o := outline.Of(r)
+	b := &builder{Options: options, hasOthers: len(o.Sections) > 1}
+	for _, note := range o.Notes {
 		if !options.Plain {
 			b.page.Add(render.Paragraph(render.Warning, note))
 		}
 	}
-	if r.IsError {
+	if o.IsError {
 		b.page.Add(render.Paragraph(render.Error, "The tool reported an error."))
 	}
-	if r.Description != "" {
-		b.page.Add(render.Paragraph(render.Muted, r.Description))
+	if o.Description != "" {
+		b.page.Add(render.Paragraph(render.Muted, o.Description))
 	}
-	b.addFindings(nil)
-	for i := range r.Parts {
-		part := &r.Parts[i]
-		b.addPart(fmt.Sprintf("Content %d (%s)", i, part.Kind), part)
+	b.addFindings(nil, o.Findings)
+	for _, section := range o.Sections {
+		b.addSection(section)
 	}
-	if r.Structured.Exists() {
-		b.addStructured(r)
-	}
-	for _, attachment := range r.Attachments {
-		b.addPart("File in "+string(attachment.Path), &result.Part{Kind: result.Blob, Binary: attachment.Binary})
-	}
-	if len(r.Parts) == 0 && !r.Structured.Exists() {
+	if o.Rest.Exists() {
 		b.page.Add(render.Paragraph(render.Muted, "The result has no content."))
-		if rest := r.JSON.Without("content", "contents", "messages", "isError", "resultType", "_meta"); rest.IsFilled() {
-			b.addHeading(nil, "Its other members", "")
-			b.page.Add(table.Of(rest))
-		}
+	}
+	if o.Rest.IsFilled() {
+		b.addHeading(nil, "Its other members", "")
+		b.page.Add(table.Of(o.Rest))
 	}
 	return b.page
 }
 
-func (b *builder) addStructured(r *result.Result) {
-	content := table.At(r.Structured, "", b.Titles)
+func (b *builder) addSection(section outline.Section) {
+	if b.Plain && section.Origin == outline.FromStructured {
+		section.Detail = ""
+	}
+	part := section.Part
+	b.addHeading(part, section.Heading, section.Detail)
+	start := len(b.page) - 1
+	b.addFindings(part, section.Findings)
+	for _, piece := range section.Pieces {
+		b.addPiece(part, piece)
+	}
+	shown, _ := b.page[len(b.page)-1].Content.(*preview.Preview)
+	for i := start; i < len(b.page); i++ {
+		b.page[i].Preview = shown
+	}
+}
+
+func (b *builder) addPiece(part *result.Part, piece outline.Piece) {
+	switch piece.Kind {
+	case outline.Text:
+		b.page.addTo(part, preview.OfText(part, b.previewOptions()))
+	case outline.Data:
+		b.page.Add(b.data(piece))
+	case outline.Fields:
+		b.page.addTo(part, table.Of(piece.Value))
+	case outline.Link:
+		b.page.addTo(part, resourceLink(part)...)
+	case outline.File:
+		b.addFile(part, piece.IsSameFile)
+	case outline.LostFile:
+		b.page.addTo(part, render.Paragraph(render.Error, part.Binary.Note()))
+	}
+}
+
+func (b *builder) data(piece outline.Piece) render.Content {
+	content := table.At(piece.Value, "", b.Titles)
 	if b.Plain {
-		b.addHeading(nil, "StructuredContent", "")
-		b.page.Add(content)
-		return
+		return content
 	}
-	b.addHeading(nil, "StructuredContent", render.OnlyIf(r.KeepsToSchema, "✓ matches outputSchema"))
-	for _, finding := range r.Findings {
-		if finding.Path != "" {
-			b.page.Add(Finding(finding))
-		}
-	}
-	marks := table.Marks{}
-	for _, path := range r.Marked {
-		marks[path] = true
-	}
-	b.page.Add(table.Marked(content, marks))
+	return table.Marked(content, jsondoc.SetOf(piece.Marked))
 }
 
 func (b *builder) addHeading(part *result.Part, heading, detail string) {
@@ -104,36 +110,12 @@ func (b *builder) addHeading(part *result.Part, heading, detail string) {
 	b.page.addTo(part, render.Lines{line})
 }
 
-func (b *builder) addFindings(part *result.Part) {
-	for _, finding := range b.findings[part] {
-		b.page.addTo(part, Finding(finding))
-	}
-}
-
-func (b *builder) addPart(heading string, part *result.Part) {
-	if part.Kind == result.Link {
-		b.addHeading(part, heading, part.Role)
-		b.page.addTo(part, resourceLink(part)...)
+func (b *builder) addFindings(part *result.Part, findings []result.Finding) {
+	if b.Plain {
 		return
 	}
-	b.addHeading(part, heading, render.Facts(part.Role, part.URI))
-	b.addFindings(part)
-	switch {
-	case part.Binary == nil && (!part.Text.Exists() || part.Kind == result.Unknown):
-		b.page.addTo(part, table.Of(part.Fields))
-	case part.Text.Exists():
-		b.page.addTo(part, preview.OfText(part, b.previewOptions()))
-	}
-	switch {
-	case part.Binary == nil:
-	case part.Binary.Err != nil:
-		b.page.addTo(part, render.Paragraph(render.Error, part.Binary.Note()))
-	default:
-		b.addFile(part, part.Binary.File)
-	}
-	shown, _ := b.page[len(b.page)-1].Content.(*preview.Preview)
-	for i := len(b.page) - 1; i >= 0 && b.page[i].Part == part; i-- {
-		b.page[i].Preview = shown
+	for _, finding := range findings {
+		b.page.addTo(part, Finding(finding))
 	}
 }
 
@@ -141,17 +123,17 @@ func (b *builder) previewOptions() preview.Options {
 	return preview.Options{Env: b.Env, Static: b.Plain, Brief: b.hasOthers}
 }
 
-func (b *builder) addFile(part *result.Part, file *result.File) {
+func (b *builder) addFile(part *result.Part, isSameAsAbove bool) {
+	file := part.File()
 	label := file.Path
 	if !b.Plain {
 		label = render.ShortPath(label)
 	}
 	b.page.addTo(part, Link(file, label))
-	if b.previewed[file.Path] {
+	if isSameAsAbove {
 		b.page.addTo(part, render.Paragraph(render.Muted, "The same file as above."))
 		return
 	}
-	b.previewed[file.Path] = true
 	b.page.addTo(part, preview.OfFile(part, b.previewOptions()))
 }
 

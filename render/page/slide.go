@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcploupe/render"
+	"mcploupe/render/outline"
 	"mcploupe/render/preview"
 	"mcploupe/render/views/table"
 	"mcploupe/result"
@@ -12,26 +13,22 @@ import (
 // Slide returns a result for an audience: its content, without headings, paths or types. What has gone wrong
 // is said in plain words.
 func Slide(r *result.Result, options Options) Page {
-	s := &slide{options: preview.Options{Env: options.Env, Static: true, Bare: true}, shown: map[string]bool{}}
-	if r.IsError {
+	o := outline.Of(r).WithoutRepeatedData(r)
+	s := &slide{options: preview.Options{Env: options.Env, Static: true, Bare: true}, titles: options.Titles}
+	if o.IsError {
 		s.addProblem("The tool reported an error")
 	}
-	said := map[string]bool{}
+	said := map[result.Code]bool{}
 	for _, finding := range r.Findings {
 		if finding.Severity == result.Error && !said[finding.Code] {
 			said[finding.Code] = true
 			s.addProblem(finding.Meaning())
 		}
 	}
-	for i := range r.Parts {
-		s.addPart(r, &r.Parts[i])
-	}
-	if r.Structured.Exists() {
-		s.page.Gap()
-		s.page.Add(table.At(r.Structured, "", options.Titles))
-	}
-	for _, attachment := range r.Attachments {
-		s.addFile(&result.Part{Kind: result.Blob, Binary: attachment.Binary})
+	for _, section := range o.Sections {
+		for _, piece := range section.Pieces {
+			s.addPiece(section.Part, piece)
+		}
 	}
 	if len(s.page) == 0 {
 		s.page.Add(render.Paragraph(render.Muted, "The result has no content."))
@@ -63,38 +60,33 @@ func FailedSlide(failure *result.Failure) Page {
 type slide struct {
 	page    Page
 	options preview.Options
-	shown   map[string]bool // by the files' sums
+	titles  table.Titles
 }
 
 func (s *slide) addProblem(words string) {
 	s.page.Add(render.Hanging(render.Say(render.Error, "✕ "), render.Error, words+"."))
 }
 
-func (s *slide) addPart(r *result.Result, part *result.Part) {
-	switch {
-	case part.Binary != nil:
-		s.addFile(part)
-	case part.IsLink():
-		s.page.Add(render.Hanging(render.Say(render.Accent, "• "), render.Plain, part.LinkName()))
-	case !part.Text.Exists():
-		s.page.Gap()
-		s.addProblem("A part of the result cannot be shown")
-	case !r.Repeats(part):
-		s.page.Gap()
-		s.page.addTo(part, preview.OfText(part, s.options))
+func (s *slide) addPiece(part *result.Part, piece outline.Piece) {
+	if piece.IsRepeat {
+		return
 	}
-}
-
-func (s *slide) addFile(part *result.Part) {
-	file := part.File()
-	switch {
-	case file == nil:
+	if piece.Kind != outline.Link {
 		s.page.Gap()
-		s.addProblem("A file in the result cannot be shown")
-	case !s.shown[file.SHA256]:
-		s.shown[file.SHA256] = true
+	}
+	switch piece.Kind {
+	case outline.Text:
+		s.page.addTo(part, preview.OfText(part, s.options))
+	case outline.Data:
+		s.page.Add(table.At(piece.Value, "", s.titles))
+	case outline.Fields:
+		s.addProblem("A part of the result cannot be shown")
+	case outline.Link:
+		s.page.Add(render.Hanging(render.Say(render.Accent, "• "), render.Plain, part.LinkName()))
+	case outline.File:
 		view := preview.OfFile(part, s.options)
-		s.page.Gap()
 		s.page = append(s.page, Item{Content: view, Part: part, Preview: view})
+	case outline.LostFile:
+		s.addProblem("A file in the result cannot be shown")
 	}
 }

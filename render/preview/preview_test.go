@@ -21,6 +21,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/xuri/excelize/v2"
 
 	"mcploupe/assets"
@@ -139,7 +140,7 @@ func TestSVGIsDrawnWholeOrNotAtAll(t *testing.T) {
 	}
 	shows(t, svg(`<title>t</title><x:notes/><rect width="9" height="9" style="fill:red"/>`), "drawn by oksvg", "▀▀▀")
 	thick := svg(`<path d="M0 5h20" stroke="black" stroke-width="10"/>`).Layout(t.Context(), pane)
-	if top := render.Dark.Paint(thick[len(thick)-1].Line(1, pane.Width)[40:41]); !strings.Contains(top, "48;2;0;0;0") {
+	if top := render.Dark.For(colorprofile.TrueColor).Paint(thick[len(thick)-1].Line(1, pane.Width)[40:41]); !strings.Contains(top, "48;2;0;0;0") {
 		t.Errorf("a stroke as tall as the picture leaves %q at the top", top)
 	}
 	for body, cause := range map[string]string{
@@ -235,8 +236,8 @@ func TestMarkdownAndCode(t *testing.T) {
 
 	for mime, text := range map[string]string{"text/x-python": "def f(): pass", "text/html": "<b>x</b>", "application/xml": "<b>x</b>", "application/yaml": "a: 1", "text/plain": "func f() {}"} {
 		blocks := ofText("x://a/main.go?v=1", mime, text).Layout(t.Context(), pane)
-		if line := blocks[len(blocks)-1].Line(0, pane.Width); line.String() != text || render.Dark.Paint(line) == text {
-			t.Errorf("%s is not highlighted: %q", mime, render.Dark.Paint(line))
+		if line := blocks[len(blocks)-1].Line(0, pane.Width); line.String() != text || render.Dark.For(colorprofile.TrueColor).Paint(line) == text {
+			t.Errorf("%s is not highlighted: %q", mime, render.Dark.For(colorprofile.TrueColor).Paint(line))
 		}
 	}
 	shows(t, ofFile(t, "text/xml", []byte("<?xml version='1.0' encoding='ISO-8859-1'?><a>K\xf6ln</a>")), "Köln")

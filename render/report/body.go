@@ -16,8 +16,9 @@ import (
 
 	"mcploupe/render"
 	"mcploupe/render/kinds/picture"
-	"mcploupe/render/preview"
 	"mcploupe/render/kinds/tabular"
+	"mcploupe/render/outline"
+	"mcploupe/render/preview"
 	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
@@ -67,7 +68,7 @@ func (b *builder) excerpt(text string, limit int) string {
 	return render.InertText(text)
 }
 
-func (b *builder) body(s Section) (blocks []blockView) {
+func (b *builder) body(s Section) []blockView {
 	r := s.Result
 	switch {
 	case s.Failure != nil && len(s.Findings) > 0:
@@ -81,47 +82,57 @@ func (b *builder) body(s Section) (blocks []blockView) {
 	case r == nil:
 		return []blockView{b.caption("It was checked, but there was no room to keep it for this report.")}
 	}
-	for _, note := range r.Notes() {
+	return b.result(outline.Of(r).WithoutRepeatedData(r), s.Titles)
+}
+
+func (b *builder) result(o outline.Outline, titles table.Titles) (blocks []blockView) {
+	for _, note := range o.Notes {
 		blocks = append(blocks, b.caption("%s", note))
 	}
-	for i := range r.Parts[:min(len(r.Parts), maxParts)] {
-		if !r.Repeats(&r.Parts[i]) {
-			blocks = append(blocks, b.part(&r.Parts[i])...)
+	counts := map[outline.Origin]int{}
+	for _, section := range o.Sections {
+		if section.Origin == outline.FromAttachment && section.Pieces[0].IsRepeat {
+			continue
+		}
+		counts[section.Origin]++
+		if counts[section.Origin] > maxParts {
+			continue
+		}
+		for _, piece := range section.Pieces {
+			blocks = append(blocks, b.piece(section.Part, piece, titles)...)
 		}
 	}
-	if more := len(r.Parts) - maxParts; more > 0 {
+	if more := counts[outline.FromContent] - maxParts; more > 0 {
 		blocks = append(blocks, b.caption("%s more are not shown.", render.Count(more, "part")))
 	}
-	if r.Structured.Exists() {
-		blocks = append(blocks, b.blocks(table.At(b.secrets.Value(r.Structured), "", s.Titles))...)
-	}
-	for _, attachment := range r.Attachments[:min(len(r.Attachments), maxParts)] {
-		file := attachment.Binary.File
-		isShown := func(p result.Part) bool { return file != nil && p.File() != nil && p.File().SHA256 == file.SHA256 }
-		if !slices.ContainsFunc(r.Parts, isShown) {
-			blocks = append(blocks, b.part(&result.Part{Binary: attachment.Binary})...)
-		}
-	}
-	if more := len(r.Attachments) - maxParts; more > 0 {
+	if more := counts[outline.FromAttachment] - maxParts; more > 0 {
 		blocks = append(blocks, b.caption("%s more are not shown.", render.Count(more, "file")))
 	}
 	return blocks
 }
 
-func (b *builder) part(part *result.Part) []blockView {
-	switch value := jsondoc.InText(part.Text.Str()); {
-	case part.File() != nil:
-		return b.file(part)
-	case part.Binary != nil:
-		return []blockView{b.caption("A file that could not be read.")}
-	case part.IsLink():
+func (b *builder) piece(part *result.Part, piece outline.Piece, titles table.Titles) []blockView {
+	switch piece.Kind {
+	case outline.Data:
+		return b.blocks(table.At(b.secrets.Value(piece.Value), "", titles))
+	case outline.Fields:
+		return b.blocks(table.Of(b.secrets.Value(piece.Value)))
+	case outline.Link:
 		return []blockView{b.caption("Refers to %s", part.LinkName())}
-	case value.Exists():
+	case outline.File:
+		return b.file(part)
+	case outline.LostFile:
+		return []blockView{b.caption("A file that could not be read.")}
+	}
+	return b.textOf(part)
+}
+
+func (b *builder) textOf(part *result.Part) []blockView {
+	if value := jsondoc.InText(part.Text.Str()); value.Exists() {
 		return b.blocks(table.Of(b.secrets.Value(value)))
-	case !part.Text.Exists():
-		return b.blocks(table.Of(b.secrets.Value(part.Fields)))
 	}
 	masked := *part
+	masked.Binary = nil
 	masked.Text = b.secrets.Value(part.Text)
 	shown, _, remarks := b.document(&masked)
 	if shown == nil {

@@ -49,7 +49,7 @@ type Section struct {
 	// It has a Result or a Failure, or else at most a MainPart, which is one part of a result that was too large to keep.
 	Result   *result.Result
 	Failure  *result.Failure
-	MainPart     *result.Part
+	MainPart *result.Part
 	Titles   table.Titles
 	Findings []result.Finding
 	Changes  []result.Change
@@ -122,11 +122,11 @@ type (
 	}
 	countView struct {
 		Status status
-		Count    string
+		Count  string
 	}
 	sectionView struct {
 		Anchor, Title, Address, Description, Reason, Verdict, Inspection string
-		Status                                                         status
+		Status                                                           status
 		IsBad                                                            bool
 		Arguments, Body                                                  []blockView
 		Findings                                                         []findingView
@@ -265,7 +265,7 @@ func (s Section) isShownByItsChange() bool {
 
 func (b *builder) findings(findings []result.Finding) (views []findingView) {
 	for _, f := range findings {
-		views = append(views, findingView{string(f.Severity), b.text(f.Meaning()), b.text(f.Code), b.text(f.Message)})
+		views = append(views, findingView{string(f.Severity), b.text(f.Meaning()), b.text(string(f.Code)), b.text(f.Message)})
 	}
 	return views
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mcploupe/app"
+	"mcploupe/app/invoke"
 	"mcploupe/app/schema"
 	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/oauth"
@@ -56,8 +57,9 @@ func run(ctx context.Context, address, scenario string, given jsondoc.Value) err
 			return err
 		}
 		for _, request := range requests(listing.Entries, given) {
-			if _, err := session.Do(ctx, request, nil); err != nil { // the suite judges what it was sent
-				log.Printf("%s: %v", request.ID, err)
+			exchange := invoke.Send(ctx, session, invoke.Call{Request: request, SkipsValidation: true}, nil)
+			if exchange.Failure != nil { // the suite judges what it was sent
+				log.Printf("%s: %v", request.ID, exchange.Failure)
 			}
 		}
 	}

@@ -32,6 +32,15 @@ type Placement struct {
 	id graphics.ID
 }
 
+// Moved shifts placements right and down, and returns them.
+func Moved(placements []Placement, x, y int) []Placement {
+	for i := range placements {
+		placements[i].X += x
+		placements[i].Y += y
+	}
+	return placements
+}
+
 // A Canvas is shared by the model, which composes frames, and the renderer, which writes them.
 type Canvas struct {
 	tagPrefix string // random, so that nothing else can be taken for a tag

@@ -6,8 +6,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"mcploupe/render"
 	"mcploupe/app/task"
+	"mcploupe/render"
 	"mcploupe/ui/widget"
 )
 
@@ -37,6 +37,13 @@ type Source[T any] struct {
 	Placeholder string
 }
 
+// Among returns the Search of a source whose matching needs no state of the model's.
+func Among[T any](matching func(query string) []T) func(string) func(context.Context) []T {
+	return func(query string) func(context.Context) []T {
+		return func(context.Context) []T { return matching(query) }
+	}
+}
+
 // NewPicker returns a picker that starts with everything.
 func NewPicker[T any](title string, source Source[T], tasks *task.Runner) *Picker[T] {
 	p := &Picker[T]{title: title, source: source, tasks: tasks, input: widget.NewInput("")}
@@ -48,14 +55,12 @@ func NewPicker[T any](title string, source Source[T], tasks *task.Runner) *Picke
 type Searcher interface {
 	// Searching reports whether the matches are out of date. Enter must wait until they are not.
 	Searching() bool
-	// Refresh searches again, because there is more to search.
-	Refresh()
 }
 
 // Searching implements Searcher.
 func (p *Picker[T]) Searching() bool { return p.searching }
 
-// Refresh implements Searcher.
+// Refresh searches again, because there is more to search.
 func (p *Picker[T]) Refresh() {
 	cursor := p.window.Cursor
 	p.search()
@@ -108,8 +113,8 @@ func (p *Picker[T]) Paste(text string) {
 func oneLine(pasted string) string { return strings.Trim(pasted, "\r\n") }
 
 // Hints implements Dialog.
-func (p *Picker[T]) Hints() [][2]string {
-	return [][2]string{{"enter", "open"}, {"↑ ↓", "move"}, {"esc", "close"}}
+func (p *Picker[T]) Hints() []widget.Hint {
+	return []widget.Hint{{Key: "enter", Text: "open"}, {Key: "↑ ↓", Text: "move"}, {Key: "esc", Text: "close"}}
 }
 
 // Draw implements Dialog.

@@ -7,9 +7,9 @@ import (
 	"sort"
 	"sync"
 
+	"mcploupe/app/task"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -95,7 +95,7 @@ func (p *Pager) Show(size render.Size) {
 // Hide stops the pager's background work.
 func (p *Pager) Hide() {
 	p.stopLayout()
-	p.StopSeeking()
+	StopSeeking(p.tasks)
 }
 
 func (p *Pager) stopLayout() {

@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"mcploupe/app/task"
 	"mcploupe/render"
 	"mcploupe/render/page"
-	"mcploupe/app/task"
 )
 
 func TestAPageIsBuiltOnceWhateverInterruptsItsLayout(t *testing.T) {
@@ -33,7 +33,8 @@ func TestAPageIsBuiltOnceWhateverInterruptsItsLayout(t *testing.T) {
 			p.Show(narrow)
 			close(finish)
 			for tasks.Busy(layoutSlot) {
-				tasks.Apply(tasks.Next().(task.Done))
+				done, _ := tasks.Next()
+				tasks.Apply(done)
 			}
 			var shown []string
 			for _, line := range p.Lines(false) {

@@ -5,18 +5,21 @@ import (
 	"strings"
 	"time"
 
-	"mcploupe/render"
 	"mcploupe/app/task"
+	"mcploupe/render"
 )
 
 // seekGrace is how long a search counts as about to end.
 const seekGrace = 250 * time.Millisecond
 
-// IsAboutToFind reports whether a search has only just begun, so that a key should wait for it.
-func (p *Pager) IsAboutToFind() bool { return p.tasks.Busy(searchSlot) && p.tasks.Busy(graceSlot) }
+// IsAboutToChange reports whether a pager is being sorted, filtered or folded, or has only just begun a search.
+// A key should wait for that.
+func IsAboutToChange(tasks *task.Runner) bool {
+	return tasks.Busy(arrangeSlot) || tasks.Busy(searchSlot) && tasks.Busy(graceSlot)
+}
 
 // StopSeeking gives up a search that is under way, so that it cannot move the cursor later.
-func (p *Pager) StopSeeking() { p.tasks.Stop(searchSlot) }
+func StopSeeking(tasks *task.Runner) { tasks.Stop(searchSlot) }
 
 // Needle returns what is being searched for, in lower case.
 func (p *Pager) Needle() string { return p.needle }
@@ -24,7 +27,7 @@ func (p *Pager) Needle() string { return p.needle }
 // SetNeedle highlights text, whatever its case. The empty text ends the search.
 func (p *Pager) SetNeedle(text string) {
 	p.needle = strings.ToLower(render.Inert(text))
-	p.StopSeeking()
+	StopSeeking(p.tasks)
 }
 
 // Seek moves to the nearest line that has the needle, starting at a line and

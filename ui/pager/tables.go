@@ -3,11 +3,11 @@ package pager
 import (
 	"slices"
 
+	"mcploupe/app/task"
 	"mcploupe/render"
 	"mcploupe/render/views/table"
 	"mcploupe/render/views/tree"
 	"mcploupe/result/jsondoc"
-	"mcploupe/app/task"
 )
 
 const arrangeSlot task.Slot = "arrange"
@@ -90,9 +90,6 @@ func (p *Pager) Arrange(target *table.Table, query table.Query) {
 		})
 	})
 }
-
-// IsArranging reports whether a sort, filter or fold is under way, in any pager.
-func (p *Pager) IsArranging() bool { return p.tasks.Busy(arrangeSlot) }
 
 // Tree returns the tree under the cursor and the cursor's line in it, or nil.
 func (p *Pager) Tree() (_ *tree.Tree, line int) {

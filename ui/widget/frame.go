@@ -4,8 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"mcploupe/render"
 )
+
+// Box is the style of every pane, dialog and tile. Lip Gloss measures it, and gives its pieces. They are put
+// together as Lines, since its Render takes strings, in which a server's text would not be inert.
+var Box = lipgloss.NewStyle().Border(lipgloss.RoundedBorder())
+
+// Inside returns the room within a Box of some size.
+func Inside(size render.Size) render.Size {
+	size.Width = max(size.Width-Box.GetHorizontalFrameSize(), 0)
+	size.Height = max(size.Height-Box.GetVerticalFrameSize(), 0)
+	return size
+}
 
 // A Frame is a rounded border with labels in it.
 type Frame struct {
@@ -21,21 +34,24 @@ func (f Frame) Draw(body []render.Line, size render.Size) []render.Line {
 	if f.Focused {
 		role = render.Accent
 	}
-	inside := max(size.Width-2, 0)
-	lines := []render.Line{edge(role, "╭", f.TopLeft, f.TopRight, "╮", inside)}
-	thumbTop, thumbBottom := f.thumb(size.Height - 2)
-	for row := range size.Height - 2 {
+	border, inside := Box.GetBorderStyle(), Inside(size)
+	top := edge{role, border.TopLeft, border.Top, border.TopRight}
+	bottom := edge{role, border.BottomLeft, border.Bottom, border.BottomRight}
+	lines := []render.Line{top.draw(f.TopLeft, f.TopRight, inside.Width)}
+	thumbTop, thumbBottom := f.thumb(inside.Height)
+	for row := range inside.Height {
 		var content render.Line
 		if row < len(body) {
 			content = body[row]
 		}
-		right := "│"
+		right := border.Right
 		if row >= thumbTop && row < thumbBottom {
-			right = "┃"
+			right = lipgloss.ThickBorder().Right
 		}
-		lines = append(lines, slices.Concat(render.Say(role, "│"), content.Fit(inside), render.Say(role, right)))
+		left := render.Say(role, border.Left)
+		lines = append(lines, slices.Concat(left, content.Fit(inside.Width), render.Say(role, right)))
 	}
-	return append(lines, edge(role, "╰", f.BottomLeft, f.BottomRight, "╯", inside))
+	return append(lines, bottom.draw(f.BottomLeft, f.BottomRight, inside.Width))
 }
 
 func (f Frame) thumb(height int) (top, bottom int) {
@@ -48,7 +64,14 @@ func (f Frame) thumb(height int) (top, bottom int) {
 	return top, top + length
 }
 
-func edge(role render.Role, leftCorner string, left, right render.Line, rightCorner string, width int) render.Line {
+// An edge is the top or the bottom of a frame.
+type edge struct {
+	role                          render.Role
+	leftCorner, rule, rightCorner string
+}
+
+func (e edge) draw(left, right render.Line, width int) render.Line {
+	role := e.role
 	label := func(text render.Line, room int) render.Line {
 		if text.Width() == 0 || room < 5 {
 			return nil
@@ -62,8 +85,8 @@ func edge(role render.Role, leftCorner string, left, right render.Line, rightCor
 		left = label(left, max(room-right.Width()-3, room*2/3))
 	}
 	right = label(right, room-left.Width())
-	rule := strings.Repeat("─", max(room-left.Width()-right.Width(), 0))
-	return slices.Concat(render.Say(role, leftCorner+"─"), left, render.Say(role, rule), right, render.Say(role, "─"+rightCorner))
+	rule := strings.Repeat(e.rule, max(room-left.Width()-right.Width(), 0))
+	return slices.Concat(render.Say(role, e.leftCorner+e.rule), left, render.Say(role, rule), right, render.Say(role, e.rule+e.rightCorner))
 }
 
 // Row returns a list's row, marked if the cursor is on it and highlighted if that list also has the focus.
@@ -88,21 +111,12 @@ func Overlay(lines, box []render.Line, x, y int) {
 	}
 }
 
-// Bar returns a progress bar, filled by a share between 0 and 1.
-func Bar(share float64, width int) render.Line {
-	width = max(width, 0)
-	filled := int(max(0, min(share, 1)) * float64(width))
-	return render.Line{render.Text(render.Accent, strings.Repeat("━", filled)), render.Text(render.Border, strings.Repeat("─", width-filled))}
-}
-
-// Hints returns pairs of a key and what it does, as many as fit.
-func Hints(width int, pairs ...[2]string) render.Line {
-	var line render.Line
-	for _, pair := range pairs {
-		hint := render.Line{render.Space(min(len(line), 2)), render.Text(render.Key, pair[0]), render.Text(render.Muted, " "+pair[1])}
-		if line.Width()+hint.Width() <= width {
-			line = append(line, hint...)
-		}
+// Place is Overlay at a position on the screen.
+func Place(lines, box []render.Line, screen render.Size, across, down lipgloss.Position) {
+	x := int(float64(screen.Width-box[0].Width()) * float64(across))
+	y := int(float64(screen.Height-len(box)) * float64(down))
+	if down != lipgloss.Bottom { // of a box that does not fit, the start is kept
+		y = max(y, 0)
 	}
-	return line
+	Overlay(lines, box, x, y)
 }
