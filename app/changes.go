@@ -59,7 +59,8 @@ func (s *Session) TakeChanges() Changes {
 // Watch starts or stops following a resource's updates.
 func (s *Session) Watch(ctx context.Context, uri string, on bool) error {
 	s.changes.mu.Lock()
-	if delete(s.changes.watched, uri); on {
+	delete(s.changes.watched, uri)
+	if on {
 		s.changes.watched[uri] = true
 	}
 	s.changes.mu.Unlock()

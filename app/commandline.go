@@ -15,6 +15,8 @@ import (
 	"mcploupe/result/secret"
 )
 
+var subcommands = [...]string{Resource: "read", Template: "read", Tool: "call", Prompt: "prompt"}
+
 // CommandLine returns a request as a command for bash or zsh, with *** in place of each secret.
 // unchecked says that the arguments break their schema on purpose.
 func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bool) (string, error) {
@@ -27,7 +29,7 @@ func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bo
 	if strings.HasPrefix(subject, "-") {
 		return "", errors.New("its name starts with a hyphen, and would be taken for a flag")
 	}
-	words := []string{"mcploupe", [...]string{Resource: "read", Template: "read", Tool: "call", Prompt: "prompt"}[entry.Kind], subject}
+	words := []string{"mcploupe", subcommands[entry.Kind], subject}
 	if entry.Kind >= Tool && arguments.IsFilled() {
 		words = append(words, "--args", render.InertJSON(arguments.Raw()))
 	}
@@ -36,7 +38,8 @@ func (c *Client) CommandLine(entry *Entry, arguments jsondoc.Value, unchecked bo
 	}
 	words = append(words, c.serverWords()...)
 	for i, word := range words {
-		if words[i], err = quote(word); err != nil {
+		words[i], err = quote(word)
+		if err != nil {
 			return "", err
 		}
 	}

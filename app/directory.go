@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"mcploupe/mcpconn"
 	"mcploupe/app/profiles"
+	"mcploupe/mcpconn"
 	"mcploupe/persist/folders"
 	"mcploupe/persist/vault"
 )
@@ -37,7 +37,8 @@ func (d Directory) Catalog() (profiles.Catalog, error) {
 
 // TypedTarget returns the server at a URL, or that a command line starts.
 func TypedTarget(text string, places profiles.Places) (target mcpconn.Target, err error) {
-	if text = strings.TrimSpace(text); strings.Contains(strings.Fields(text + " .")[0], "://") {
+	text = strings.TrimSpace(text)
+	if strings.Contains(strings.Fields(text + " .")[0], "://") {
 		target.URL, err = mcpconn.ParseURL(text)
 		return target, err
 	}
@@ -51,7 +52,8 @@ func TypedTarget(text string, places profiles.Places) (target mcpconn.Target, er
 	for len(words) > 0 && strings.Index(words[0], "=") > 0 {
 		target.Env, words = append(target.Env, words[0]), words[1:]
 	}
-	if target.Command = words; len(words) == 0 {
+	target.Command = words
+	if len(words) == 0 {
 		return target, errors.New("it names no program")
 	}
 	return target, nil

@@ -21,10 +21,10 @@ type QuestionKind uint8
 
 // The kinds of question.
 const (
-	FillIn QuestionKind = iota // a form
-	OpenAddress                      // an address, outside mcploupe
-	Reply                      // to a conversation, in a language model's place
-	SignIn                     // at an address; its context ends when the browser has come back
+	FillIn      QuestionKind = iota // a form
+	OpenAddress                     // an address, outside mcploupe
+	Reply                           // to a conversation, in a language model's place
+	SignIn                          // at an address; its context ends when the browser has come back
 )
 
 // A Question is something that only the user can answer.

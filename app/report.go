@@ -41,7 +41,8 @@ func (e Exchange) Title() string {
 // Section returns an exchange as a part of a report.
 func (e Exchange) Section() report.Section {
 	section := report.Section{Title: e.Title(), Address: e.Entry.ID, Description: e.Entry.Description, Result: e.Result, Failure: e.Failure, Titles: e.Entry.Titles()}
-	if section.Arguments, _ = e.Entry.Input().MaskSecrets(e.Arguments); e.Result != nil {
+	section.Arguments, _ = e.Entry.Input().MaskSecrets(e.Arguments)
+	if e.Result != nil {
 		section.Findings = e.Result.Findings
 	}
 	return section

@@ -66,7 +66,8 @@ func (f *serverFlags) adjustCommand(target *mcpconn.Target) (err error) {
 			return errors.New("--env wants NAME=value")
 		}
 	}
-	if target.Env = append(target.Env, f.env...); f.cwd == "" {
+	target.Env = append(target.Env, f.env...)
+	if f.cwd == "" {
 		return nil
 	}
 	target.Dir, err = app.Absolute(f.cwd)
@@ -98,7 +99,8 @@ func (f *serverFlags) adjustWeb(target *mcpconn.Target) (err error) {
 	default:
 		return errors.New("--transport must be http or sse")
 	}
-	if target.Proxy = cmp.Or(f.proxy, target.Proxy); f.caCert != "" {
+	target.Proxy = cmp.Or(f.proxy, target.Proxy)
+	if f.caCert != "" {
 		target.CACert, err = app.Absolute(f.caCert)
 	}
 	was, flags := target.OAuth, f.signIn

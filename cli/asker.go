@@ -50,7 +50,13 @@ func (a *asker) askInput(ctx context.Context, input profiles.Input) (string, err
 // ask is an app.Asker for the terminal, a line at a time.
 func (a *asker) ask(ctx context.Context, question app.Question) app.Answer {
 	if !a.terminal.isAttended() && question.Kind != app.SignIn {
-		what := [...]string{app.FillIn: "a form to be filled in", app.OpenAddress: "a visit to " + question.Address, app.Reply: "a model's reply (sampling)"}[question.Kind]
+		what := "a form to be filled in"
+		switch question.Kind {
+		case app.OpenAddress:
+			what = "a visit to " + question.Address
+		case app.Reply:
+			what = "a model's reply (sampling)"
+		}
 		a.printer.warn(strings.TrimSpace("The server asked for " + what + ". It was declined, since there is no terminal to ask on. " + question.Message))
 		return app.Answer{Action: app.Decline}
 	}
@@ -71,15 +77,18 @@ func (a *asker) ask(ctx context.Context, question app.Question) app.Answer {
 	return answer
 }
 
+var questionVerbs = [...]string{app.FillIn: "Answer", app.OpenAddress: "Open it", app.Reply: "Reply"}
+
 func (a *asker) converse(ctx context.Context, question app.Question) (app.Answer, error) {
 	if question.Kind == app.SignIn {
 		a.opensAtOnce = a.opensAtOnce && question.Message == "" // or it is open already
 		return a.awaitSignIn(ctx, question.Address)
 	}
-	verb := [...]string{app.FillIn: "Answer", app.OpenAddress: "Open it", app.Reply: "Reply"}[question.Kind]
+	verb := questionVerbs[question.Kind]
 	for {
 		choice, err := a.terminal.readLine(ctx, verb+"? y yes, n decline, c cancel:", false)
-		switch choice = strings.ToLower(strings.TrimSpace(choice)); {
+		choice = strings.ToLower(strings.TrimSpace(choice))
+		switch {
 		case err != nil, choice == "c":
 			return app.Answer{Action: app.Cancel}, err
 		case choice == "n", choice == "no":
@@ -185,9 +194,11 @@ func (a *asker) askField(ctx context.Context, field *schema.Field, fallback json
 	return jsondoc.NewArray(items...), nil
 }
 
+var booleanWords = map[string]string{"y": "true", "yes": "true", "n": "false", "no": "false"}
+
 // parseOrPick also takes the number of a choice, and y or n for a boolean.
 func parseOrPick(of *schema.Schema, text string) (jsondoc.Value, error) {
-	if word, ok := map[string]string{"y": "true", "yes": "true", "n": "false", "no": "false"}[strings.ToLower(text)]; ok && of.Kind == schema.Boolean {
+	if word, ok := booleanWords[strings.ToLower(text)]; ok && of.Kind == schema.Boolean {
 		text = word
 	}
 	value, err := of.Parse(text)

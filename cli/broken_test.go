@@ -58,7 +58,8 @@ func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
 			server := faulty.New()
 			breaking := serve(t, func(w http.ResponseWriter, r *http.Request) {
 				body, _ := io.ReadAll(r.Body)
-				if r.Body = io.NopCloser(bytes.NewReader(body)); !bytes.Contains(body, []byte("tools/call")) {
+				r.Body = io.NopCloser(bytes.NewReader(body))
+				if !bytes.Contains(body, []byte("tools/call")) {
 					server.ServeHTTP(w, r)
 					return
 				}

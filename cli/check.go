@@ -98,7 +98,8 @@ func (c *checkCommand) prepare() (err error) {
 		}
 		c.options.Calls = append(c.options.Calls, call)
 	}
-	if c.options.Baseline, err = loadBaseline(c.baseline, false); err == nil {
+	c.options.Baseline, err = loadBaseline(c.baseline, false)
+	if err == nil {
 		c.options.SaveTo, err = loadBaseline(c.saveFolder, true)
 	}
 	return err
@@ -135,18 +136,21 @@ func (c *checkCommand) sweep(ctx context.Context, client *app.Client, session *a
 	c.options.Reconnect, c.options.RestartsWhenStuck = client.Connect, true
 	c.options.OnStart = func(items []sweep.Item) { progress.Total = float64(len(items)) }
 	c.options.OnItem = func(_ int, item sweep.Item) {
-		if progress.Done++; onProgress != nil {
+		progress.Done++
+		if onProgress != nil {
 			progress.Message = fmt.Sprintf("%.0f of %.0f · %s", progress.Done, progress.Total, item.Entry.Name)
 			onProgress(progress)
 		}
 	}
 	outcome, err := sweep.Run(ctx, client, session, c.options)
-	if stop(); ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) || errors.Is(err, sweep.ErrWrongBaseline) {
+	stop()
+	if ctx.Err() != nil || errors.Is(err, sweep.ErrNoMatch) || errors.Is(err, sweep.ErrWrongBaseline) {
 		return err
 	}
 	// The files come first, so that a closed pipe cannot cost them.
 	err = cmp.Or(err, c.writeFiles(ctx, client, outcome))
-	if err = cmp.Or(c.printOutcome(ctx, outcome), err); err != nil {
+	err = cmp.Or(c.printOutcome(ctx, outcome), err)
+	if err != nil {
 		return err
 	}
 	if tally := outcome.Tally(); tally.Errors > 0 || c.isStrict && tally.Warnings+tally.Changes > 0 {

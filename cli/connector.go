@@ -46,7 +46,8 @@ func (c *connector) connect(ctx context.Context, settings app.Config, use func(*
 		settings.Echo = echo.print
 	}
 	var err error
-	if settings.Recorder, err = c.flags.recorder(); err != nil {
+	settings.Recorder, err = c.flags.recorder()
+	if err != nil {
 		return err
 	}
 	client := app.NewClient(settings)

@@ -62,16 +62,22 @@ func (c *doctorCommand) doctor(ctx context.Context) error {
 }
 
 func (c *doctorCommand) terminalFacts(probe *graphics.Probe) jsondoc.Value {
-	yes := map[bool]string{true: "yes", false: "no"}
 	pairs := []string{
 		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours", graphics.Colours(c.printer.Out).String(),
-		"answered", yes[probe.Answered], "name", probe.Name, "kitty graphics", yes[probe.HasKitty], "sixel", yes[probe.HasSixel],
+		"answered", yesOrNo(probe.Answered), "name", probe.Name, "kitty graphics", yesOrNo(probe.HasKitty), "sixel", yesOrNo(probe.HasSixel),
 		"largest sixel", dimensions(probe.SixelSize), "cell, as reported", dimensions(probe.ReportedCell), "cell, from the window", dimensions(probe.WindowCell),
 	}
 	if probe.InTmux() {
-		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough", yes[probe.Tmux.Passthrough])
+		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough", yesOrNo(probe.Tmux.Passthrough))
 	}
 	return jsondoc.NewFacts(pairs...)
+}
+
+func yesOrNo(is bool) string {
+	if is {
+		return "yes"
+	}
+	return "no"
 }
 
 func dimensions(size image.Point) string {

@@ -14,9 +14,9 @@ import (
 	"github.com/zalando/go-keyring"
 	"go.uber.org/goleak"
 
-	"mcploupe/teatest/servers/interactive"
 	"mcploupe/result/jsondoc"
 	"mcploupe/teatest/servers/faulty"
+	"mcploupe/teatest/servers/interactive"
 )
 
 func TestMain(m *testing.M) {
@@ -92,7 +92,8 @@ func (o outcome) has(stream, text string, parts []string) outcome {
 	rest := text
 	for _, part := range parts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			o.t.Fatalf("%s lacks %q, in order:\n%.2000s", stream, part, text)
 		}
 	}

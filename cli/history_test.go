@@ -22,7 +22,8 @@ func TestHistory(t *testing.T) {
 	s.run("call", "echo", "user=a", "--no-history").exits(0)
 	s.run("call", "echo", "user=b", `pin=hunter"é2`, `more={"k":98765}`, "api_key=sk-12345").exits(0).prints("hunter")
 	s.run("read", "test://nowhere").exits(1)
-	if s.run("history").exits(0).prints("ok", "echo", `{"user":"b","pin":"***","more":{"k":"***"},"api_key":"***"}`, "failed", "test://nowhere"); count() != 2 {
+	s.run("history").exits(0).prints("ok", "echo", `{"user":"b","pin":"***","more":{"k":"***"},"api_key":"***"}`, "failed", "test://nowhere")
+	if count() != 2 {
 		t.Errorf("%d records", count())
 	}
 	err := filepath.WalkDir(folders.Data(), func(path string, entry fs.DirEntry, _ error) error {
@@ -34,7 +35,8 @@ func TestHistory(t *testing.T) {
 		}
 		return nil
 	})
-	if s.run("history", "clear").exits(0); count() != 0 || err != nil {
+	s.run("history", "clear").exits(0)
+	if count() != 0 || err != nil {
 		t.Errorf("%d records after clearing, %v", count(), err)
 	}
 }

@@ -62,7 +62,8 @@ func (c *listCommand) list(ctx context.Context, client *app.Client, session *app
 	for i, kind := range kinds {
 		entries := listings[i].Entries
 		listings[i].CheckTools(ctx)
-		if findings = append(findings, listings[i].Findings...); errs[i] != nil && len(entries) == 0 {
+		findings = append(findings, listings[i].Findings...)
+		if errs[i] != nil && len(entries) == 0 {
 			continue
 		}
 		describe := summarise
@@ -99,7 +100,8 @@ func summarise(entry *app.Entry) jsondoc.Value {
 	} else {
 		var arguments []string
 		for _, property := range entry.Input().Properties() {
-			if arguments = append(arguments, property.Name); property.Required {
+			arguments = append(arguments, property.Name)
+			if property.Required {
 				arguments[len(arguments)-1] += "*"
 			}
 		}

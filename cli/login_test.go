@@ -165,7 +165,8 @@ func TestClientCredentialsNeedNoUser(t *testing.T) {
 	s.run("list", "--client-credentials", "--client-id", issuer.ClientID, "--client-secret", "wrong").exits(3).says("invalid_grant")
 	t.Setenv(mcpconn.ClientSecretVariable, issuer.ClientSecret)
 	s.run("call", "bump", "--client-credentials", "--client-id", issuer.ClientID, "--scope", "read", "--scope", "more").exits(0).prints("bumped")
-	if wantGrants(t, authority, "client_credentials more+read"); strings.Contains(allText(t, home), issuer.ClientSecret) {
+	wantGrants(t, authority, "client_credentials more+read")
+	if strings.Contains(allText(t, home), issuer.ClientSecret) {
 		t.Error("the secret is in a file")
 	}
 }
@@ -206,7 +207,8 @@ func TestARefreshUnderWayDoesNotUndoALogout(t *testing.T) {
 	authority.Revoke("access")
 	s.run("call", "bump")
 	wantGrants(t, authority, "authorization_code read, refresh_token read")
-	if (<-loggedOut).exits(0).prints("Forgot"); authority.IsIn(allText(t, home)) {
+	(<-loggedOut).exits(0).prints("Forgot")
+	if authority.IsIn(allText(t, home)) {
 		t.Error("a token is stored again")
 	}
 }

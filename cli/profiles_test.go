@@ -77,7 +77,8 @@ func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 	theirs := writeUnder(t, home, ".cursor/mcp.json", configFor("x", "y"))
 	s.run("servers", "remove", "shop").exits(2).says(theirs, "no file but its own")
 	write(t, file, `{"mcpServers": {`)
-	if s.run("servers", "add", "c", address).exits(2).says("left as it is", "line"); allText(t, filepath.Dir(file)) != `{"mcpServers": {` {
+	s.run("servers", "add", "c", address).exits(2).says("left as it is", "line")
+	if allText(t, filepath.Dir(file)) != `{"mcpServers": {` {
 		t.Error("a broken file was changed")
 	}
 }

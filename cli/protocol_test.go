@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"mcploupe/teatest/servers/interactive"
 	"mcploupe/teatest/servers/faulty"
+	"mcploupe/teatest/servers/interactive"
 )
 
 func listen(t *testing.T, handler http.Handler) string {
@@ -147,7 +147,8 @@ func TestAProxyAndAnAuthorityOfTheUsersOwn(t *testing.T) {
 	var relayed atomic.Int32
 	network := &http.Transport{DisableKeepAlives: true}
 	proxy := listen(t, &httputil.ReverseProxy{Transport: network, Rewrite: func(*httputil.ProxyRequest) { relayed.Add(1) }})
-	if web(t).run("list", "--proxy", proxy).exits(0).prints("echo"); relayed.Load() == 0 {
+	web(t).run("list", "--proxy", proxy).exits(0).prints("echo")
+	if relayed.Load() == 0 {
 		t.Error("the proxy was passed by")
 	}
 }
@@ -157,7 +158,8 @@ func refusing(inner http.Handler, word string, times int32) http.Handler {
 	var refused atomic.Int32
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(word)) && refused.Add(1) <= times {
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if bytes.Contains(body, []byte(word)) && refused.Add(1) <= times {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		} else {
 			inner.ServeHTTP(w, r)

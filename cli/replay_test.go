@@ -97,7 +97,8 @@ func TestADamagedRecordingIsLeftAsItIs(t *testing.T) {
 	damaged := strings.Replace(whole, `Z"},"size":`, `Z"},"size":900`, 1)
 	write(t, path, damaged)
 	replay.run("list").exits(2).says("damaged at byte")
-	if live.run("list").exits(2).says("left as it is"); read(t, path) != damaged {
+	live.run("list").exits(2).says("left as it is")
+	if read(t, path) != damaged {
 		t.Error("it was changed")
 	}
 }

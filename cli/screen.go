@@ -26,7 +26,8 @@ func runScreenBy(root *cobra.Command, s *shared) {
 
 func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 	own, serverCommand := splitArgs(cmd, args)
-	if own = c.takeURL(own); len(own) > 0 {
+	own = c.takeURL(own)
+	if len(own) > 0 {
 		if similar := cmd.SuggestionsFor(own[0]); len(similar) > 0 {
 			return fmt.Errorf("there is no subcommand %q; did you mean %s?", own[0], similar[0])
 		}
@@ -37,10 +38,12 @@ func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 		NoValidate: c.noValidate, Output: c.printer.Out, Desktop: desktop.System{}, Presents: c.presents, AdjustLater: c.adjustLater,
 	}
 	var err error
-	if options.Directory, err = c.directory(); err != nil {
+	options.Directory, err = c.directory()
+	if err != nil {
 		return err
 	}
-	if options.StartsOnPicker = c.named(serverCommand) == 0; options.StartsOnPicker {
+	options.StartsOnPicker = c.named(serverCommand) == 0
+	if options.StartsOnPicker {
 		options.Config, err = c.appConfig()
 		options.Adjust = c.adjust
 	} else {
@@ -55,10 +58,12 @@ func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 	if _, isTerminal := terminalSize(c.printer.Out); !isTerminal || c.format != plainFormat {
 		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use servers, list, call, read or prompt")
 	}
-	if options.Baseline, err = loadBaseline(c.baseline, false); err != nil {
+	options.Baseline, err = loadBaseline(c.baseline, false)
+	if err != nil {
 		return err
 	}
-	if options.Config.Recorder, err = c.recorder(); err != nil {
+	options.Config.Recorder, err = c.recorder()
+	if err != nil {
 		return err
 	}
 	return ui.Run(cmd.Context(), options)

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"mcploupe/app"
-	"mcploupe/mcpconn"
 	"mcploupe/app/profiles"
+	"mcploupe/mcpconn"
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/persist/folders"
 )

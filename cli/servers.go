@@ -114,7 +114,8 @@ func (c *serversCommand) removeServer(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err = profiles.Remove(places, args[0]); err == nil {
+	err = profiles.Remove(places, args[0])
+	if err == nil {
 		return c.printer.confirm(cmd, fmt.Sprintf("Removed %s from %s.", args[0], places.OwnFile()))
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return err

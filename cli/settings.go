@@ -49,7 +49,8 @@ func (s *shared) loadSettings(cmd *cobra.Command, _ []string) error {
 
 func (s *shared) applySettings(stored settings.Settings, cmd *cobra.Command) (err error) {
 	var isKnown bool
-	if s.printer.theme, isKnown = themes[strings.ToLower(strings.TrimSpace(stored.Theme))]; !isKnown {
+	s.printer.theme, isKnown = themes[strings.ToLower(strings.TrimSpace(stored.Theme))]
+	if !isKnown {
 		return errors.New("theme must be auto, dark or light")
 	}
 	if stored.Graphics != "" && !cmd.Flags().Changed("graphics") {

@@ -51,7 +51,8 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 func TestCompletionOffersOnlyPlainNames(t *testing.T) {
 	writeUnder(t, ownFolders(t), ".cursor/mcp.json", `{"mcpServers":{"shop":{"command":"a"},"$(touch x)":{"command":"b"}}}`)
 	var out strings.Builder
-	if Run(t.Context(), []string{"__complete", "list", "--profile", ""}, Streams{nil, &out, &strings.Builder{}}); out.String() != "shop\n:4\n" {
+	Run(t.Context(), []string{"__complete", "list", "--profile", ""}, Streams{nil, &out, &strings.Builder{}})
+	if out.String() != "shop\n:4\n" {
 		t.Errorf("got %q", &out)
 	}
 }

@@ -59,7 +59,8 @@ func (p *preference) Type() string { return "METHOD" }
 func (p *preference) String() string { return string(p.Preference) }
 
 func (p *preference) Set(text string) error {
-	if p.Preference = graphics.Preference(strings.ToLower(text)); !slices.Contains(graphics.Preferences, p.Preference) {
+	p.Preference = graphics.Preference(strings.ToLower(text))
+	if !slices.Contains(graphics.Preferences, p.Preference) {
 		return fmt.Errorf("want one of %v", graphics.Preferences)
 	}
 	return nil
@@ -82,7 +83,8 @@ func (f *format) Type() string { return "FORMAT" }
 func (f *format) String() string { return string(*f) }
 
 func (f *format) Set(text string) error {
-	if *f = format(text); !slices.Contains(formats, *f) {
+	*f = format(text)
+	if !slices.Contains(formats, *f) {
 		return errors.New("want plain, json, csv or markdown")
 	}
 	return nil

@@ -108,7 +108,8 @@ func (r *request) converse(send sender, extra jsondoc.Value) (wire.Reply, error)
 			return reply, nil
 		}
 		answers, err := r.conn.answerAll(r.ctx, reply.Result.Get("inputRequests"), reply.Blobs)
-		if reply.Blobs.Discard(); err != nil {
+		reply.Blobs.Discard()
+		if err != nil {
 			return wire.Reply{}, err
 		}
 		if !answers.IsFilled() {

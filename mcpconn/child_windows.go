@@ -30,7 +30,8 @@ func startGroup(command *exec.Cmd) (group, error) {
 	}
 	if err == nil {
 		handleErr := command.Process.WithHandle(func(process uintptr) { err = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
-		if err = errors.Join(handleErr, err, resume(uint32(command.Process.Pid))); err != nil {
+		err = errors.Join(handleErr, err, resume(uint32(command.Process.Pid)))
+		if err != nil {
 			_, _ = command.Process.Kill(), command.Wait()
 		}
 	}

@@ -56,7 +56,8 @@ func (r *request) end() {
 func (r *request) report(change func(*result.Progress)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if change(&r.progress); r.progress.Dropping == "" {
+	change(&r.progress)
+	if r.progress.Dropping == "" {
 		r.watchdog.allow(0)
 	}
 	if r.onProgress != nil {

@@ -68,7 +68,8 @@ func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure
 		failure.Cause = fmt.Sprintf("The server answered with content of type %q, which is not MCP.", response.ContentType)
 		fallthrough
 	default:
-		if failure.Kind = result.Refused; inHandshake {
+		failure.Kind = result.Refused
+		if inHandshake {
 			failure.Kind, failure.Next = result.Disconnected, "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
 		}
 	}

@@ -139,7 +139,8 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 func (h *handshake) explain(c *Conn, err error) *result.Failure {
 	reply := c.link.Handshake()
 	failure := explainReply(reply, true)
-	if h.refused = failure != nil; !h.refused {
+	h.refused = failure != nil
+	if !h.refused {
 		if _, isSignIn := errors.AsType[*oauth.Error](err); isSignIn {
 			h.probe.fatal = err
 		}

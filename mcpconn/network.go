@@ -31,7 +31,8 @@ func (t Target) network() (*http.Transport, error) {
 	if t.CACert != "" {
 		text, err := textfile.Read(t.CACert)
 		authorities, poolErr := x509.SystemCertPool()
-		if err = errors.Join(err, poolErr); err != nil {
+		err = errors.Join(err, poolErr)
+		if err != nil {
 			return nil, fmt.Errorf("the certificate authority cannot be read: %w", err)
 		}
 		if !authorities.AppendCertsFromPEM(text) {

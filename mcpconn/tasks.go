@@ -50,7 +50,8 @@ type task struct {
 func (r *request) followTask(reply wire.Reply, wasAskedFor bool) (wire.Reply, error) {
 	t, follow := &task{request: r, state: reply.Result}, (*task).followExtension
 	if reply.Result.Get("resultType").Str() != "task" {
-		if t.state, follow = reply.Result.Get("task"), (*task).followCore; !wasAskedFor || !t.state.Get("taskId").Exists() {
+		t.state, follow = reply.Result.Get("task"), (*task).followCore
+		if !wasAskedFor || !t.state.Get("taskId").Exists() {
 			return reply, nil
 		}
 	}
@@ -135,7 +136,8 @@ func (t *task) followCore() (reply wire.Reply, err error) {
 		var pollErr error
 		if !t.hasEnded() && !t.wait(fetching.Done()) {
 			var polled wire.Reply
-			if polled, pollErr = t.poll(); pollErr == nil {
+			polled, pollErr = t.poll()
+			if pollErr == nil {
 				polled.Blobs.Discard()
 				t.state = polled.Result
 				continue
@@ -166,7 +168,8 @@ func (t *task) followExtension() (wire.Reply, error) {
 			return polled, err
 		}
 		t.state = polled.Result
-		if polled.Result = t.state.Get("result"); t.status() == "completed" && polled.Result.Kind() == jsondoc.Object {
+		polled.Result = t.state.Get("result")
+		if t.status() == "completed" && polled.Result.Kind() == jsondoc.Object {
 			return polled, nil
 		}
 		answers, err := t.conn.answerAll(t.ctx, t.state.Get("inputRequests").Without(answered...), polled.Blobs)

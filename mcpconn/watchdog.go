@@ -103,10 +103,10 @@ func (w *watchdog) stop() {
 // withLastWords adds the end of what the server wrote since a time, outside the protocol.
 func withLastWords(failure *result.Failure, log *wire.Log, since time.Time) *result.Failure {
 	const lines = 20
-	if failure.Evidence = log.Tail(wire.Stderr, since, lines); failure.Evidence != "" {
-		failure.EvidenceTitle = "The end of its stderr"
-	} else if failure.Evidence = log.Tail(wire.Stray, since, lines); failure.Evidence != "" {
-		failure.EvidenceTitle = "Its output that was not JSON-RPC"
+	if stderr := log.Tail(wire.Stderr, since, lines); stderr != "" {
+		failure.EvidenceTitle, failure.Evidence = "The end of its stderr", stderr
+	} else if stray := log.Tail(wire.Stray, since, lines); stray != "" {
+		failure.EvidenceTitle, failure.Evidence = "Its output that was not JSON-RPC", stray
 	}
 	return failure
 }

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +20,7 @@ import (
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/mcpconn/wire"
 	"mcploupe/result"
+	"mcploupe/result/lazy"
 )
 
 // goodbyeTime is how long a server gets to take note of the end of its session.
@@ -100,11 +100,11 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-var plainHeaderValue = regexp.MustCompile(`^[!-<>-~]([ -~]*[!-~])?$`)
+var plainHeaderValue = lazy.Regexp(`^[!-<>-~]([ -~]*[!-~])?$`)
 
 // headerValue spells any text as the protocol's headers do.
 func headerValue(text string) string {
-	if plainHeaderValue.MatchString(text) {
+	if plainHeaderValue().MatchString(text) {
 		return text
 	}
 	return "=?base64?" + base64.StdEncoding.EncodeToString([]byte(text)) + "?="

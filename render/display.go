@@ -16,8 +16,10 @@ const (
 	KittyPlaceholders
 )
 
+var protocolNames = [...]string{"none", "shades", "half blocks", "sixel", "iTerm2", "kitty, direct", "kitty, placeholders"}
+
 func (p Protocol) String() string {
-	return [...]string{"none", "shades", "half blocks", "sixel", "iTerm2", "kitty, direct", "kitty, placeholders"}[p]
+	return protocolNames[p]
 }
 
 // HasPixels reports whether the protocol draws real pixels.

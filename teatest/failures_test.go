@@ -90,7 +90,8 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 	}
 	_ = os.Chtimes(filepath.Join(folder, left[0]), time.Time{}, time.Now().Add(-25*time.Hour))
 	finish(t, binary(t, onFaulty("read", "test://noise/10", "--save-dir", folder)...), 0)
-	if left = filesUnder(folder); len(left) != 1 || strings.HasPrefix(left[0], ".staging/") {
+	left = filesUnder(folder)
+	if len(left) != 1 || strings.HasPrefix(left[0], ".staging/") {
 		t.Errorf("there is %v", left)
 	}
 }

@@ -81,7 +81,8 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`).Press("b", "ctrl+u", "10 the chart", "enter").See("no spaces").Press("ctrl+u", "10-the-chart", "enter").See("Saved the call 10")
 
 	var err error
-	if s.config.Recorder, err = recording.NewWriter(path); err != nil {
+	s.config.Recorder, err = recording.NewWriter(path)
+	if err != nil {
 		t.Fatal(err)
 	}
 	hidden := []string{"!Content 0", "!StructuredContent", "!image/png", "!\\.png", "!2026-07-28", "!built in", "!demo://"}

@@ -112,7 +112,8 @@ func TestOneRefusedRequestKeepsTheSessionAndADeadServerEndsIt(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Connection", "close") // or a request might still go out on one that is dying
 		body, _ := io.ReadAll(r.Body)
-		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(`"name":"release"`)) {
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if bytes.Contains(body, []byte(`"name":"release"`)) {
 			w.WriteHeader(http.StatusRequestEntityTooLarge)
 		} else {
 			inner.ServeHTTP(w, r)

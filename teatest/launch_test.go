@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 	interactive.Main()
 	keyring.MockInit()
 	var err error
-	if scratch, err = os.MkdirTemp("", "mcploupe-test-"); err != nil {
+	scratch, err = os.MkdirTemp("", "mcploupe-test-")
+	if err != nil {
 		panic(err)
 	}
 	m.Run()

@@ -13,8 +13,8 @@ import (
 	"mcploupe/app"
 	"mcploupe/app/invoke"
 	"mcploupe/mcpconn"
-	"mcploupe/teatest/servers/interactive"
 	"mcploupe/result/jsondoc"
+	"mcploupe/teatest/servers/interactive"
 	"mcploupe/teatest/servers/issuer"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"mcploupe/mcpconn"
-	"mcploupe/teatest/servers/interactive"
 	"mcploupe/teatest/servers/faulty"
+	"mcploupe/teatest/servers/interactive"
 )
 
 func TestPickingAndSwitchingServers(t *testing.T) {

@@ -40,7 +40,8 @@ func TestPixelsAreSentWhenTheyMustBeAndTagsNever(t *testing.T) {
 		t.Helper()
 		j.Until("sends "+want, func() (sent bool) {
 			j.Inspect(func(*vt.Emulator) {
-				if sent = regexp.MustCompile("^" + want + "$").MatchString(strings.Join(commands, " ")); sent {
+				sent = regexp.MustCompile("^" + want + "$").MatchString(strings.Join(commands, " "))
+				if sent {
 					commands = nil
 				}
 			})

@@ -80,7 +80,8 @@ func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
 func TestKeysFromTheSettings(t *testing.T) {
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	var err error
-	if s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"}}); err != nil {
+	s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"}})
+	if err != nil {
 		t.Fatal(err)
 	}
 	j := s.launch(t)

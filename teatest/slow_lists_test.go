@@ -15,7 +15,8 @@ func gated(server http.Handler, text string) (http.Handler, sync.Locker) {
 	var gate sync.RWMutex
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		if r.Body = io.NopCloser(bytes.NewReader(body)); bytes.Contains(body, []byte(text)) {
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		if bytes.Contains(body, []byte(text)) {
 			gate.RLock()
 			defer gate.RUnlock()
 		}

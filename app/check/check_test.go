@@ -119,7 +119,8 @@ func TestAWholeFileIsFineAndOneCutAnywhereIsNot(t *testing.T) {
 	}
 	for _, mime := range []string{"image/png", "application/zip", "application/gzip"} {
 		flipped := slices.Clone(samples()[mime])
-		if flipped[len(flipped)/2] ^= 1; ofBlob(t, mime, flipped) != "corrupt" {
+		flipped[len(flipped)/2] ^= 1
+		if ofBlob(t, mime, flipped) != "corrupt" {
 			t.Errorf("a flipped bit in %s went unseen", mime)
 		}
 	}

@@ -91,7 +91,8 @@ func output(ctx context.Context, r *result.Result, tool Subject) (found report) 
 	slices.SortFunc(violations, func(a, b schema.Violation) int { return slices.CompareFunc(a.Path, b.Path, compareSteps) })
 	for i, violation := range violations[:min(len(violations), 100*maxViolations)] {
 		way, _ := wayTo(r.Structured, violation.Path, lists)
-		if r.Marked = append(r.Marked, way...); i < maxViolations {
+		r.Marked = append(r.Marked, way...)
+		if i < maxViolations {
 			path := jsondoc.Path("structuredContent").Join(way[len(way)-1])
 			found.add(result.OutputSchema, "%s: %s. Change the result, or the outputSchema.", path, violation.Message).Path = path
 		}

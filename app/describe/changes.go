@@ -7,8 +7,8 @@ import (
 
 	"mcploupe/app"
 	"mcploupe/render"
-	"mcploupe/render/views/compare"
 	"mcploupe/render/page"
+	"mcploupe/render/views/compare"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 	"mcploupe/result/secret"

@@ -35,6 +35,10 @@ func Profile(server *profiles.Server, width int) []render.Line {
 		add("reads", render.Plain, "$"+strings.Join(summary.Variables, ", $"))
 	}
 	add("in", render.Plain, render.ShortPath(summary.Dir))
-	add(map[bool]string{true: "starts", false: "connects"}[summary.Transport == "stdio"], render.Strong, summary.Address)
+	verb := "connects"
+	if summary.Transport == "stdio" {
+		verb = "starts"
+	}
+	add(verb, render.Strong, summary.Address)
 	return lines
 }

@@ -11,11 +11,13 @@ import (
 	"mcploupe/render/views/table"
 )
 
+var wishes = [...]string{
+	app.FillIn: " asks", app.OpenAddress: " wants you to open an address", app.Reply: " wants a model's reply", app.SignIn: " wants you to sign in",
+}
+
 // QuestionTitle says who wants what.
 func QuestionTitle(question app.Question, server string) string {
-	return server + [...]string{
-		app.FillIn: " asks", app.OpenAddress: " wants you to open an address", app.Reply: " wants a model's reply", app.SignIn: " wants you to sign in",
-	}[question.Kind]
+	return server + wishes[question.Kind]
 }
 
 // Question returns what the user should read before answering.

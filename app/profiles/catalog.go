@@ -48,16 +48,19 @@ func Discover(places Places) Catalog {
 	return c
 }
 
+var sectionsByExtension = map[string]string{".toml": "mcp_servers", ".yml": "profiles", ".yaml": "profiles"}
+
 // Load reads one file, of any app.
 func Load(file string, places Places) (Catalog, error) {
 	var c Catalog
 	source := places.sourceAt(file)
-	if c.read(source, places); len(c.Problems) > 0 {
+	c.read(source, places)
+	if len(c.Problems) > 0 {
 		return c, c.Problems[0]
 	}
 	if len(c.Servers) == 0 {
 		section := cmp.Or(source.app, unknownApp).section
-		section = cmp.Or(map[string]string{".toml": "mcp_servers", ".yml": "profiles", ".yaml": "profiles"}[filepath.Ext(file)], section)
+		section = cmp.Or(sectionsByExtension[filepath.Ext(file)], section)
 		return c, fmt.Errorf("%s defines no server. In such a file they go under %s", file, section)
 	}
 	return c, nil
@@ -88,7 +91,8 @@ func (c *Catalog) read(source Source, places Places) {
 		return
 	}
 	for folder, project := range document.Get("projects").Members() {
-		if folder = filepath.Clean(folder); slices.Contains(places.projects(), folder) {
+		folder = filepath.Clean(folder)
+		if slices.Contains(places.projects(), folder) {
 			c.add(project.Get("mcpServers"), Source{ID: source.ID + "-local", File: source.File, Project: folder, app: claudeCode}, declared, places)
 		}
 	}

@@ -145,7 +145,8 @@ func (r *entryReader) signIn(entry jsondoc.Value) signIn {
 	if port := r.text(settings, "callbackPort"); port != "" && s.RedirectURL == "" {
 		s.RedirectURL = "http://localhost:" + port + "/callback"
 	}
-	if s.Scopes = strings.Fields(settings.Get("scopes").Str()); len(s.Scopes) == 0 {
+	s.Scopes = strings.Fields(settings.Get("scopes").Str())
+	if len(s.Scopes) == 0 {
 		s.Scopes = append(r.list(settings, "scopes"), r.list(entry, "scopes")...)
 	}
 	return s

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -16,6 +15,7 @@ import (
 
 	"mcploupe/persist/textfile"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // maxBrackets bounds the recursion of the parsers that have no bound of their own.
@@ -35,7 +35,8 @@ func readDocument(path string) (jsondoc.Value, error) {
 		if standardise == nil {
 			standardise = fromJSONC
 		}
-		if text, err = standardise(text); err == nil {
+		text, err = standardise(text)
+		if err == nil {
 			document, err = jsondoc.Parse(text)
 		}
 	}
@@ -46,20 +47,20 @@ func readDocument(path string) (jsondoc.Value, error) {
 }
 
 var (
-	onlyComments = regexp.MustCompile(`\A(\s|//.*|(?s:/\*.*?\*/))*\z`)
-	quotedText   = regexp.MustCompile(`(?s)(invalid literal).*`) // it may be a secret
+	onlyComments = lazy.Regexp(`\A(\s|//.*|(?s:/\*.*?\*/))*\z`)
+	quotedText   = lazy.Regexp(`(?s)(invalid literal).*`) // it may be a secret
 )
 
 func parseJSONC(text []byte) (hujson.Value, error) {
 	if !bytes.HasSuffix(text, []byte("\n")) { // a comment needs its end
 		text = append(text, '\n')
 	}
-	if onlyComments.Match(text) {
+	if onlyComments().Match(text) {
 		text = append(text, "{}\n"...)
 	}
 	document, err := hujson.Parse(text)
 	if err != nil {
-		err = errors.New(quotedText.ReplaceAllString(strings.TrimPrefix(err.Error(), "hujson: "), "$1"))
+		err = errors.New(quotedText().ReplaceAllString(strings.TrimPrefix(err.Error(), "hujson: "), "$1"))
 	}
 	return document, err
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,7 @@ import (
 	"mcploupe/persist/textfile"
 	"mcploupe/persist/vault"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 	"mcploupe/result/secret"
 )
 
@@ -34,7 +34,9 @@ func checkVersion(document jsondoc.Value) error {
 	return nil
 }
 
-var escapedReference = regexp.MustCompile(`\$%7B([\w:-]+)%7D`)
+var escapedReference = lazy.Regexp(`\$%7B([\w:-]+)%7D`)
+
+var typesByTransport = map[mcpconn.Transport]string{mcpconn.SSE: sseType, mcpconn.Streamable: streamableType}
 
 // define returns a target as a definition that has an input in place of each secret, and the values of those inputs.
 // With keepsVariables, a ${VAR} in the target stays a variable.
@@ -60,10 +62,10 @@ func define(target mcpconn.Target, places Places, keepsVariables bool) (definiti
 			d.Dir = places.Work
 		}
 	} else {
-		d.Type = map[mcpconn.Transport]string{mcpconn.SSE: sseType, mcpconn.Streamable: streamableType}[target.Transport]
+		d.Type = typesByTransport[target.Transport]
 		address := target.URL.String()
 		if keepsVariables {
-			address = escapedReference.ReplaceAllString(address, "$${$1}")
+			address = escapedReference().ReplaceAllString(address, "$${$1}")
 		}
 		d.URL, d.Proxy, d.CACert, d.OAuth = secret.ReplaceInURL(address, asInput), secret.ReplaceInURL(target.Proxy, asInput), target.CACert, signIn(target.OAuth)
 	}
@@ -181,7 +183,8 @@ func patchFile(path string, patch jsondoc.Value) error {
 	if err != nil {
 		return fmt.Errorf("%s is left as it is: %w", path, err)
 	}
-	if text, err = hujson.Format(document.Pack()); err != nil {
+	text, err = hujson.Format(document.Pack())
+	if err != nil {
 		return err
 	}
 	if linked, err := filepath.EvalSymlinks(path); err == nil { // it may be a link into the user's dotfiles

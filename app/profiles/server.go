@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"mcploupe/result/lazy"
 	"mcploupe/result/secret"
 )
 
@@ -67,29 +67,31 @@ type Summary struct {
 }
 
 var (
-	needsQuotes = regexp.MustCompile(`^$|[\s'"]`)
+	needsQuotes = lazy.Regexp(`^$|[\s'"]`)
 	// mayRun finds a command that poses as a secret, so as not to be shown.
-	mayRun = regexp.MustCompile("[$<]\\(|`|[;|&].*(\\s|\\$\\{?IFS)")
+	mayRun = lazy.Regexp("[$<]\\(|`|[;|&].*(\\s|\\$\\{?IFS)")
 )
+
+var transportNames = map[string]string{sseType: "SSE"}
 
 // Summary returns what picking the server would do.
 func (s *Server) Summary() Summary {
 	e, expanded := s.dryRun()
 	d := s.definition
 	maskLiteral := func(_, value string) string {
-		if isReference(value) || mayRun.MatchString(value) {
+		if isReference(value) || mayRun().MatchString(value) {
 			return value
 		}
 		return secret.Mask
 	}
 	summary := Summary{
-		Address: secret.ReplaceInURL(d.URL, maskLiteral), Transport: cmp.Or(map[string]string{sseType: "SSE"}[d.Type], "HTTP"),
+		Address: secret.ReplaceInURL(d.URL, maskLiteral), Transport: cmp.Or(transportNames[d.Type], "HTTP"),
 		Env: sortedKeys(d.Env), Headers: sortedKeys(expanded.Headers), Variables: e.used, EnvFile: d.EnvFile,
 	}
 	if d.URL == "" {
 		words := secret.ReplaceInCommand(append([]string{d.Command}, d.Args...), maskLiteral)
 		for i, word := range words {
-			if needsQuotes.MatchString(word) && len(words) > 1 {
+			if needsQuotes().MatchString(word) && len(words) > 1 {
 				words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 			}
 		}
@@ -98,7 +100,7 @@ func (s *Server) Summary() Summary {
 	return summary
 }
 
-var onlyReference = regexp.MustCompile(`^([A-Za-z]{1,10} )?\$\{((env|input|file):[^{}]+|\w+)\}$`)
+var onlyReference = lazy.Regexp(`^([A-Za-z]{1,10} )?\$\{((env|input|file):[^{}]+|\w+)\}$`)
 
 // isReference is true of ${TOKEN} and Bearer ${TOKEN}, which give nothing away.
-func isReference(value string) bool { return onlyReference.MatchString(value) }
+func isReference(value string) bool { return onlyReference().MatchString(value) }

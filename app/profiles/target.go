@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"net/http"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"mcploupe/mcpconn/oauth"
 	"mcploupe/persist/textfile"
 	"mcploupe/persist/vault"
+	"mcploupe/result/lazy"
 )
 
 func profileKey(file, name string) string { return "profile " + file + "\x00" + name }
@@ -44,7 +44,8 @@ func (s *Server) target(ask func(Input) (string, error)) (mcpconn.Target, error)
 	var stored map[string]string
 	if s.Source.ID == OwnSource {
 		var err error
-		if stored, err = vault.Load[map[string]string](s.places.Vault, profileKey(s.Source.File, s.Name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		stored, err = vault.Load[map[string]string](s.places.Vault, profileKey(s.Source.File, s.Name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return mcpconn.Target{}, fmt.Errorf("its secrets cannot be read: %w", err)
 		}
 	}
@@ -66,22 +67,26 @@ func (s *Server) target(ask func(Input) (string, error)) (mcpconn.Target, error)
 	return target, cmp.Or(err, e.fault(), target.Check())
 }
 
+var transportsByType = map[string]mcpconn.Transport{sseType: mcpconn.SSE, streamableType: mcpconn.Streamable}
+
 func (s *Server) fillWeb(target *mcpconn.Target, d definition) (err error) {
-	target.Transport = map[string]mcpconn.Transport{sseType: mcpconn.SSE, streamableType: mcpconn.Streamable}[d.Type]
+	target.Transport = transportsByType[d.Type]
 	target.Proxy, target.CACert, target.OAuth, target.Header = d.Proxy, s.absolute(d.CACert), oauth.Settings(d.OAuth), http.Header{}
 	for name, value := range d.Headers {
-		if value = strings.TrimSpace(value); !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		value = strings.TrimSpace(value)
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 			return fmt.Errorf("the header %q has a name or a value that HTTP does not allow", name)
 		}
 		target.Header.Set(name, value)
 	}
-	if target.URL, err = mcpconn.ParseURL(strings.TrimSpace(d.URL)); err != nil {
+	target.URL, err = mcpconn.ParseURL(strings.TrimSpace(d.URL))
+	if err != nil {
 		return fmt.Errorf("%q is not an http:// or https:// URL", s.Summary().Address)
 	}
 	return nil
 }
 
-var assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+var assignment = lazy.Regexp(`^[A-Za-z_]\w*=`)
 
 func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 	target.Dir, target.Command = cmp.Or(e.absolute(d.Dir), e.Source.Project), append([]string{d.Command}, d.Args...)
@@ -114,7 +119,7 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 	if err != nil {
 		words = []string{"sh", "-c", d.Command}
 	}
-	program := slices.IndexFunc(words, func(word string) bool { return !assignment.MatchString(word) })
+	program := slices.IndexFunc(words, func(word string) bool { return !assignment().MatchString(word) })
 	if program < 0 {
 		return errors.New("its command names no program")
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcploupe/persist/textfile"
+	"mcploupe/result/lazy"
 	"mcploupe/result/secret"
 )
 
@@ -25,9 +25,9 @@ const (
 )
 
 var (
-	reference     = regexp.MustCompile(`\$\$\{|\$\{[^{}]+\}|\$[A-Za-z_]\w*`)
-	shellVariable = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]+)\b|\$\{(\w+)\}`)
-	bareVariable  = regexp.MustCompile(`^([A-Za-z_]\w*)(:-(.*))?$`)
+	reference     = lazy.Regexp(`\$\$\{|\$\{[^{}]+\}|\$[A-Za-z_]\w*`)
+	shellVariable = lazy.Regexp(`\$([A-Z_][A-Z0-9_]+)\b|\$\{(\w+)\}`)
+	bareVariable  = lazy.Regexp(`^([A-Za-z_]\w*)(:-(.*))?$`)
 )
 
 // An Input is a value that the user is asked for.
@@ -53,7 +53,7 @@ type expander struct {
 }
 
 func (e *expander) expand(text string) string {
-	return reference.ReplaceAllStringFunc(text, func(written string) string {
+	return reference().ReplaceAllStringFunc(text, func(written string) string {
 		if value, ok := e.valueOf(written); ok {
 			return value
 		}
@@ -82,8 +82,8 @@ func (e *expander) valueOf(written string) (string, bool) {
 		e.err = cmp.Or(e.err, fmt.Errorf("only the app itself knows the value of %s", written))
 	case speaks(prefixed) && e.folder(kind) != "":
 		return e.folder(kind), true
-	case speaks(bare) && bareVariable.MatchString(inner):
-		return e.bareValue(bareVariable.FindStringSubmatch(inner))
+	case speaks(bare) && bareVariable().MatchString(inner):
+		return e.bareValue(bareVariable().FindStringSubmatch(inner))
 	}
 	return "", false
 }
@@ -104,7 +104,8 @@ func (e *expander) bareValue(parts []string) (string, bool) {
 func (e *expander) variable(name string) string {
 	value, isSet := e.places.LookupEnv(name)
 	if !slices.Contains(e.used, name) {
-		if e.used = append(e.used, name); !isSet {
+		e.used = append(e.used, name)
+		if !isSet {
 			e.missing = append(e.missing, name)
 		}
 	}
@@ -150,7 +151,8 @@ func (e *expander) input(id string) string {
 		return e.answers[id]
 	}
 	answer, err := e.ask(input)
-	if e.answers[id], e.err = answer, err; input.IsSecret && isDeclared {
+	e.answers[id], e.err = answer, err
+	if input.IsSecret && isDeclared {
 		e.secrets = append(e.secrets, answer)
 	}
 	e.secrets = append(e.secrets, secret.InSetting(id, answer)...)
@@ -162,7 +164,7 @@ func (e *expander) expanded() definition {
 	e.answers = map[string]string{}
 	d := e.definition.mapTexts(e.expand)
 	if len(d.Args) == 0 && strings.Contains(d.Command, " ") { // a line for a shell
-		for _, name := range shellVariable.FindAllStringSubmatch(d.Command, -1) {
+		for _, name := range shellVariable().FindAllStringSubmatch(d.Command, -1) {
 			if !strings.Contains(d.Command, name[1]+name[2]+"=") && d.Env[name[1]+name[2]] == "" {
 				e.variable(name[1] + name[2])
 			}

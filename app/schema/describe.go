@@ -18,8 +18,10 @@ const (
 // TypeName returns the type in words, such as "list of string or null".
 func (s *Schema) TypeName() string { return s.typeName(2) }
 
+var kindNames = [...]string{Any: "any", String: "string", Integer: "integer", Number: "number", Boolean: "boolean", Enum: "choice", Object: "object", Array: "list", Union: "variant"}
+
 func (s *Schema) typeName(depth int) string {
-	name := [...]string{Any: "any", String: "string", Integer: "integer", Number: "number", Boolean: "boolean", Enum: "choice", Object: "object", Array: "list", Union: "variant"}[s.Kind]
+	name := kindNames[s.Kind]
 	switch {
 	case s.Kind == Enum && len(s.Choices) == 1:
 		name = "constant"
@@ -150,7 +152,8 @@ func (s *Schema) Titles() map[jsondoc.Path]string {
 	titles, budget := map[jsondoc.Path]string{}, maxOutlineRows
 	var walk func(s *Schema, path jsondoc.Path, depth int)
 	walk = func(s *Schema, path jsondoc.Path, depth int) {
-		if budget--; budget < 0 || depth > maxOutlineDepth || s.repeats {
+		budget--
+		if budget < 0 || depth > maxOutlineDepth || s.repeats {
 			return
 		}
 		for _, property := range s.Properties() {

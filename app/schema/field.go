@@ -143,7 +143,8 @@ func (f *Field) IsJSON() bool { return f.asJSON }
 func (f *Field) Options() []string {
 	labels := make([]string, len(f.options))
 	for i, option := range f.options {
-		if labels[i] = option.Title; option.Title == "" {
+		labels[i] = option.Title
+		if option.Title == "" {
 			labels[i] = Spell(option.Value)
 		}
 	}
@@ -168,7 +169,8 @@ func (f *Field) Expand() {
 
 // SetText records typing. Clearing the text unsets the field.
 func (f *Field) SetText(text string) {
-	if f.Text, f.File, f.Presence, f.Withheld = text, "", Set, false; text == "" {
+	f.Text, f.File, f.Presence, f.Withheld = text, "", Set, false
+	if text == "" {
 		f.Clear()
 	}
 }
@@ -182,7 +184,8 @@ func (f *Field) Choose(option int) {
 	if f.Editor() != VariantEditor {
 		return
 	}
-	if f.Children, f.Open = nil, option >= 0; f.Open {
+	f.Children, f.Open = nil, option >= 0
+	if f.Open {
 		if f.variants[option] == nil { // what was typed into a variant survives a look at the others
 			f.variants[option] = newField(f, Property{Required: true, Schema: f.Schema.Variants()[option]})
 			f.variants[option].Expand()
@@ -240,7 +243,8 @@ func (f *Field) Add() *Field {
 	child := newField(f, Property{Required: true, Schema: s})
 	child.Added = true
 	child.Expand()
-	if f.Children = append(f.Children, child); f.Presence == Null {
+	f.Children = append(f.Children, child)
+	if f.Presence == Null {
 		f.Presence = Unset
 	}
 	return child
@@ -251,7 +255,8 @@ func (f *Field) Index() int { return slices.Index(f.Parent.Children, f) }
 
 // Remove takes an added field out of its parent.
 func (f *Field) Remove() {
-	if f.Parent.Children = slices.Delete(f.Parent.Children, f.Index(), f.Index()+1); len(f.Parent.Children) == 0 {
+	f.Parent.Children = slices.Delete(f.Parent.Children, f.Index(), f.Index()+1)
+	if len(f.Parent.Children) == 0 {
 		f.Parent.Presence = Unset
 	}
 }

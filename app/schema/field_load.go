@@ -9,7 +9,8 @@ import (
 // Load fills the field in so that Value returns the same value, whether or not it fits the schema.
 func (f *Field) Load(value jsondoc.Value) {
 	f.empty()
-	switch f.Presence = Set; {
+	f.Presence = Set
+	switch {
 	case !value.Exists():
 		f.Presence, f.leftOut = Unset, true
 	case value.Kind() == jsondoc.Null:
@@ -35,9 +36,11 @@ func (f *Field) Withhold(paths []jsondoc.Path) {
 	})
 }
 
+var emptyValues = map[Kind]string{String: `""`, Array: `[]`, Object: `{}`, Any: `""`}
+
 // CyclePresence steps through empty, null and unset, skipping those that the schema has no use for.
 func (f *Field) CyclePresence() {
-	emptyValue := map[Kind]string{String: `""`, Array: `[]`, Object: `{}`, Any: `""`}[f.Schema.Kind]
+	emptyValue := emptyValues[f.Schema.Kind]
 	current, _ := f.Value()
 	switch {
 	case f.Presence == Null:

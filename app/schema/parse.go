@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
+
+var exampleValues = map[Kind]string{Object: `object, such as {"a": 1}`, Array: `list, such as ["a", "b"]`}
 
 // Parse turns typed text into a value of the schema's type. A string stays a
 // string whatever it looks like, and a number keeps its digits.
@@ -31,7 +33,8 @@ func (s *Schema) Parse(text string) (jsondoc.Value, error) {
 	case Integer, Number:
 		return parseNumber(word, s.Kind == Integer)
 	case Boolean:
-		if word = strings.ToLower(word); word != "true" && word != "false" {
+		word = strings.ToLower(word)
+		if word != "true" && word != "false" {
 			return jsondoc.Value{}, fmt.Errorf("%q is not true or false", text)
 		}
 		return jsondoc.MustParse(word), nil
@@ -40,7 +43,7 @@ func (s *Schema) Parse(text string) (jsondoc.Value, error) {
 	case Object, Array:
 		value, err := parseJSON(word)
 		if err == nil && !s.Fits(value) {
-			err = fmt.Errorf("want a JSON %s", map[Kind]string{Object: `object, such as {"a": 1}`, Array: `list, such as ["a", "b"]`}[s.Kind])
+			err = fmt.Errorf("want a JSON %s", exampleValues[s.Kind])
 		}
 		return value, err
 	case Union:
@@ -74,6 +77,8 @@ func (s *Schema) parseVariant(text string) (jsondoc.Value, error) {
 // Fits reports whether a value is of the schema's type. It looks no deeper.
 func (s *Schema) Fits(value jsondoc.Value) bool { return s.fits(value, 3) }
 
+var jsonKinds = [...]jsondoc.Kind{String: jsondoc.String, Number: jsondoc.Number, Boolean: jsondoc.Bool, Object: jsondoc.Object, Array: jsondoc.Array}
+
 func (s *Schema) fits(value jsondoc.Value, unionDepth int) bool {
 	if value.Kind() == jsondoc.Null {
 		return s.Nullable || s.Kind == Any
@@ -94,7 +99,7 @@ func (s *Schema) fits(value jsondoc.Value, unionDepth int) bool {
 		}
 		return false
 	}
-	return value.Kind() == [...]jsondoc.Kind{String: jsondoc.String, Number: jsondoc.Number, Boolean: jsondoc.Bool, Object: jsondoc.Object, Array: jsondoc.Array}[s.Kind]
+	return value.Kind() == jsonKinds[s.Kind]
 }
 
 func indexOf(choices []Choice, value jsondoc.Value) int {
@@ -111,11 +116,11 @@ func parseJSON(text string) (jsondoc.Value, error) {
 	return value, nil
 }
 
-var typedNumber = regexp.MustCompile(`^(?:\+|(-))?(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$`)
+var typedNumber = lazy.Regexp(`^(?:\+|(-))?(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$`)
 
 // parseNumber also takes the spellings that people use and JSON does not: +5, 007 and .5.
 func parseNumber(text string, whole bool) (jsondoc.Value, error) {
-	parts := typedNumber.FindStringSubmatch(text)
+	parts := typedNumber().FindStringSubmatch(text)
 	if parts == nil || parts[2]+parts[3] == "" {
 		if strings.Contains(text, ",") {
 			return jsondoc.Value{}, errors.New("write a number without commas, and with a point before any decimals")

@@ -32,7 +32,8 @@ func (s *Schema) below(written jsondoc.Value) *Schema {
 
 // flatten returns a schema's keywords with those of its $ref and allOf merged in.
 func (r *resolver) flatten(written jsondoc.Value) jsondoc.Value {
-	if r.steps++; r.steps > maxSteps || written.Kind() != jsondoc.Object {
+	r.steps++
+	if r.steps > maxSteps || written.Kind() != jsondoc.Object {
 		return jsondoc.NewObject()
 	}
 	parts := written.Get("allOf").List()

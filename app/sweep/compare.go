@@ -12,9 +12,9 @@ import (
 	"mcploupe/persist/baseline"
 	"mcploupe/persist/history"
 	"mcploupe/render"
-	"mcploupe/render/views/compare"
 	"mcploupe/render/kinds/picture"
 	"mcploupe/render/preview"
+	"mcploupe/render/views/compare"
 	"mcploupe/result"
 	"mcploupe/result/filetype"
 	"mcploupe/result/jsondoc"
@@ -77,7 +77,8 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 		return nil
 	}
 	add := func(label string, change result.Change) {
-		if change.Kind, change.Subject, change.ID = result.Changed, key.Subject, key.ID; label != key.ID && label != "" {
+		change.Kind, change.Subject, change.ID = result.Changed, key.Subject, key.ID
+		if label != key.ID && label != "" {
 			change.Summary = label + ": " + change.Summary
 		}
 		changes = append(changes, change)
@@ -222,7 +223,8 @@ func (s *sweep) comparePictures(ctx context.Context, change result.Change) (_ re
 	if difference.Share < 0.001 {
 		share = "Under 0.1%"
 	}
-	if change.Share, change.Summary = difference.Share, share+" of its pixels are different."; difference.Before != difference.After {
+	change.Share, change.Summary = difference.Share, share+" of its pixels are different."
+	if difference.Before != difference.After {
 		change.Summary += fmt.Sprintf(" It was %s, and is %s.", picture.Dimensions(difference.Before), picture.Dimensions(difference.After))
 	}
 	change.Difference, _ = s.client.Store().Put("difference", "image/png", func(w io.Writer) error { return png.Encode(w, difference.Image) }) // the share says enough

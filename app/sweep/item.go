@@ -156,7 +156,8 @@ func mainPartOf(r *result.Result) *result.Part {
 
 // release lets go of all that holds on to the result's text.
 func (i *Item) release() {
-	if i.Result = nil; i.MainPart.File() == nil {
+	i.Result = nil
+	if i.MainPart.File() == nil {
 		i.MainPart = nil
 	}
 	for n := range i.Findings {

@@ -133,7 +133,8 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 	if len(s.outcome.Items) == 0 {
 		s.outcome.Findings = append(s.outcome.Findings, result.NotChecked.Finding(nothingChecked))
 	}
-	if err = ctx.Err(); err == nil {
+	err = ctx.Err()
+	if err == nil {
 		s.compareLists()
 		err = s.save()
 	}
@@ -171,7 +172,8 @@ func (s *sweep) prepareBaselines() error {
 func matcher(patterns []string) func(string) bool {
 	expressions := make([]string, len(patterns))
 	for i, pattern := range patterns {
-		if expressions[i] = regexp.QuoteMeta(strings.ToValidUTF8(pattern, "")); strings.Contains(pattern, "*") {
+		expressions[i] = regexp.QuoteMeta(strings.ToValidUTF8(pattern, ""))
+		if strings.Contains(pattern, "*") {
 			expressions[i] = "^" + strings.ReplaceAll(expressions[i], `\*`, ".*") + "$"
 		}
 	}
@@ -186,7 +188,8 @@ func (s *sweep) list(ctx context.Context) {
 		}
 		listing := &s.listings[kind]
 		s.isWhole[kind] = err == nil && !listing.HasGaps
-		if listing.CheckTools(ctx); err != nil && ctx.Err() == nil {
+		listing.CheckTools(ctx)
+		if err != nil && ctx.Err() == nil {
 			listing.Findings = append(listing.Findings, result.ReadFailed.Finding("The list of %ss is incomplete. %v", kind, err))
 		}
 		s.outcome.Findings = append(s.outcome.Findings, listing.Findings...)
@@ -298,7 +301,8 @@ func (s *sweep) finish(ctx context.Context, index int, e app.Exchange) {
 			s.held += size
 		}
 	}
-	if s.outcome.Items[index] = item; s.OnItem != nil {
+	s.outcome.Items[index] = item
+	if s.OnItem != nil {
 		s.OnItem(index, item)
 	}
 }

@@ -39,7 +39,8 @@ func listen(configured string, last *url.URL) (*callback, error) {
 	address = cmp.Or(last, address)
 	listener, err := net.Listen("tcp", address.Host)
 	if err != nil && configured == "" {
-		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err == nil {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+		if err == nil {
 			address = &url.URL{Scheme: "http", Host: listener.Addr().String(), Path: address.Path}
 		}
 	}
@@ -83,7 +84,8 @@ func (c *callback) await(ctx context.Context, signInAt *url.URL, prompt Prompt) 
 			return answer, nil
 		default:
 		}
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err != nil {
 			return nil, err
 		}
 		if address, err := url.Parse(strings.Trim(strings.Join(strings.Fields(pasted), ""), `'"<>`)); err == nil && isOurs(address.Query()) {

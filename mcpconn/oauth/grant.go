@@ -74,10 +74,12 @@ func isRefusal(err error) bool {
 	return ok && answer.Response.StatusCode < http.StatusInternalServerError && answer.Response.StatusCode != http.StatusTooManyRequests
 }
 
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
 // SameOrigin reports whether credentials that are for one address may go to another.
 func SameOrigin(a, b *url.URL) bool {
 	port := func(u *url.URL) string {
-		return cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
+		return cmp.Or(u.Port(), defaultPorts[u.Scheme])
 	}
 	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && port(a) == port(b)
 }

@@ -175,7 +175,8 @@ func (a *Authorizer) renew(ctx context.Context, old grant, network http.RoundTri
 		return false, nil
 	}
 	if theirs := a.stored(); theirs.Obtained.After(current.Obtained) {
-		if a.use(theirs); !theirs.isExpiring() {
+		a.use(theirs)
+		if !theirs.isExpiring() {
 			return true, nil
 		}
 		current = theirs

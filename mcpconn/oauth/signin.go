@@ -71,7 +71,8 @@ func (a *Authorizer) signIn(ctx context.Context, attemptsBefore int, refusal *ht
 	case a.Prompt == nil:
 		return ErrNoUser
 	}
-	if a.via.callback, err = listen(a.RedirectURL, a.redirectTo); err != nil {
+	a.via.callback, err = listen(a.RedirectURL, a.redirectTo)
+	if err != nil {
 		return err
 	}
 	defer a.via.callback.close()

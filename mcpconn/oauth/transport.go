@@ -50,10 +50,12 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		if mayRenew && response.StatusCode == http.StatusUnauthorized {
 			isReplaced, err = t.renew(ctx, used, t.Aside)
 		}
-		if mayRenew = false; maySignIn && !isReplaced && err == nil {
+		mayRenew = false
+		if maySignIn && !isReplaced && err == nil {
 			maySignIn, isReplaced, err = false, true, t.signIn(ctx, attempts, response, t.Aside)
 		}
-		if resume(); err != nil {
+		resume()
+		if err != nil {
 			return nil, &Error{response.StatusCode, string(body), err}
 		} else if !isReplaced {
 			return response, nil
@@ -77,7 +79,8 @@ func (t *Transport) prepare(ctx context.Context) error {
 func (t *Transport) send(request *http.Request, token string) (response *http.Response, err error) {
 	request = request.Clone(request.Context())
 	if request.GetBody != nil {
-		if request.Body, err = request.GetBody(); err != nil {
+		request.Body, err = request.GetBody()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -135,6 +135,8 @@ type requestKey struct {
 	id       string
 }
 
+var otherSide = map[Source]Source{Sent: Received, Received: Sent}
+
 // logRequest logs a request or a notification.
 func (l *Link) logRequest(source Source, m message, blobs scan.Blobs) *Entry {
 	params := m.params
@@ -155,7 +157,7 @@ func (l *Link) logRequest(source Source, m message, blobs scan.Blobs) *Entry {
 		if len(l.unanswered) >= maxUnanswered {
 			clear(l.unanswered)
 		}
-		l.unanswered[requestKey{map[Source]Source{Sent: Received, Received: Sent}[source], m.id.Text()}] = entry
+		l.unanswered[requestKey{otherSide[source], m.id.Text()}] = entry
 	}
 	return entry
 }
@@ -167,7 +169,8 @@ func (l *Link) logAnswer(source Source, id jsondoc.Value, answer *Entry) {
 	request := l.unanswered[key]
 	delete(l.unanswered, key)
 	l.mu.Unlock()
-	if answer.Source = source; request == nil {
+	answer.Source = source
+	if request == nil {
 		answer.text = "#" + id.Text() + " · " + answer.text
 		l.log.add(answer)
 		return

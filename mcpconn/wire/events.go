@@ -5,9 +5,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // events filters a stream of server-sent events. request is the id that the
@@ -35,7 +35,8 @@ func eventLines(body io.Reader) *bufio.Reader {
 			}
 			var line []byte
 			line, rest, afterCR = bytes.Cut(rest, []byte("\r"))
-			if kept = append(kept, line...); afterCR {
+			kept = append(kept, line...)
+			if afterCR {
 				kept = append(kept, '\n')
 			}
 		}
@@ -56,10 +57,10 @@ type eventFramer struct {
 	needsEndpoint bool
 }
 
-var endpointEvent = regexp.MustCompile(`(?m)^event: ?endpoint$`)
+var endpointEvent = lazy.Regexp(`(?m)^event: ?endpoint$`)
 
 func (f *eventFramer) finish(out *bytes.Buffer) {
-	if f.needsEndpoint && endpointEvent.Match(f.fields) {
+	if f.needsEndpoint && endpointEvent().Match(f.fields) {
 		f.needsEndpoint = false
 		out.WriteString("event: endpoint\ndata: " + string(bytes.TrimSpace(f.data.stray)) + "\n\n")
 		return

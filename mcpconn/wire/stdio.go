@@ -3,11 +3,11 @@ package wire
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"time"
 
 	"mcploupe/mcpconn/wire/scan"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // Stdout filters a server's standard output for the SDK.
@@ -48,7 +48,8 @@ func (l *Link) Stderr(stderr io.Reader) {
 	for buffer := make([]byte, 32<<10); ; {
 		n, err := readMore(stderr, buffer, len(line) > 0, logLine)
 		for piece := range bytes.Lines(buffer[:n]) {
-			if line = appendCapped(line, piece); piece[len(piece)-1] == '\n' {
+			line = appendCapped(line, piece)
+			if piece[len(piece)-1] == '\n' {
 				logLine()
 			}
 		}
@@ -77,7 +78,7 @@ func readMore(output io.Reader, buffer []byte, isMidLine bool, logLine func()) (
 	return output.Read(buffer)
 }
 
-var introducesQuotation = regexp.MustCompile("([:='\"`(>]|[^.…!\\s]\\s)\\s*$")
+var introducesQuotation = lazy.Regexp("([:='\"`(>]|[^.…!\\s]\\s)\\s*$")
 
 // A lineFramer finds the messages in a stream of lines. A newline ends
 // whatever is open, so stray output can spoil no more than its own line.
@@ -125,7 +126,7 @@ func (f *lineFramer) consume(piece []byte, out *bytes.Buffer) []byte {
 	f.isBatch = f.isBatch || string(bytes.Trim(f.stray, blanks)) == "["
 	// In `Sending: {…}` a log line quotes a message. In `Loading...{…}` a real
 	// one follows output that lacked its newline.
-	f.isProse = f.hasStray() && introducesQuotation.Match(f.stray)
+	f.isProse = f.hasStray() && introducesQuotation().Match(f.stray)
 	if !f.isProse {
 		f.message = f.link.newScanner()
 	}

@@ -11,10 +11,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 const (
@@ -67,7 +67,7 @@ type Baseline struct {
 	Entries map[Key]Entry
 }
 
-var contentName = regexp.MustCompile(`^[0-9a-f]{64}(\.\w+)+$`)
+var contentName = lazy.Regexp(`^[0-9a-f]{64}(\.\w+)+$`)
 
 // Load reads a baseline, or fails with fs.ErrNotExist and returns an empty one.
 func Load(folder string) (*Baseline, error) {
@@ -90,7 +90,7 @@ func Load(folder string) (*Baseline, error) {
 		for i := range entry.Contents {
 			entry.Contents[i].IsFromVersion1 = entry.Contents[i].IsFromVersion1 || m.Version == 1
 		}
-		if slices.ContainsFunc(entry.Contents, func(c Content) bool { return c.File != "" && !contentName.MatchString(c.File) }) {
+		if slices.ContainsFunc(entry.Contents, func(c Content) bool { return c.File != "" && !contentName().MatchString(c.File) }) {
 			return b, fmt.Errorf("%s is damaged: %s names a file outside its folder", path, entry.ID)
 		}
 		b.Entries[entry.Key] = entry
@@ -109,7 +109,8 @@ func (b *Baseline) Open(content Content) (*os.File, error) {
 		return nil, err
 	}
 	sum := sha256.New()
-	if _, err = io.Copy(sum, io.NewSectionReader(file, 0, content.Size+1)); err == nil && hex.EncodeToString(sum.Sum(nil)) != content.SHA256 {
+	_, err = io.Copy(sum, io.NewSectionReader(file, 0, content.Size+1))
+	if err == nil && hex.EncodeToString(sum.Sum(nil)) != content.SHA256 {
 		err = errors.New("it has been changed since it was saved")
 	}
 	if err != nil {

@@ -7,9 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
+
+	"mcploupe/result/lazy"
 )
 
 // ledgerPrefix starts the name of a folder beside each server's. It has the version of this layout.
@@ -24,7 +25,7 @@ func claimOf(path string) string {
 
 func claim(path string) { _ = os.MkdirAll(claimOf(path), 0o700) } // without it, the file is only never pruned
 
-var savedName = regexp.MustCompile(`^[\pL\pN_-]+-([0-9a-f]{8})(-\d+)?(\.\w+)+$`)
+var savedName = lazy.Regexp(`^[\pL\pN_-]+-([0-9a-f]{8})(-\d+)?(\.\w+)+$`)
 
 // A Saved is a file that mcploupe saved.
 type Saved struct {
@@ -51,7 +52,7 @@ func Inventory(root string) ([]Saved, error) {
 		for _, file := range files {
 			path := filepath.Join(folder, file.Name())
 			_, unclaimed := os.Lstat(claimOf(path))
-			if info, err := file.Info(); err == nil && unclaimed == nil && info.Mode().IsRegular() && savedName.MatchString(file.Name()) {
+			if info, err := file.Info(); err == nil && unclaimed == nil && info.Mode().IsRegular() && savedName().MatchString(file.Name()) {
 				all = append(all, Saved{server, path, info.Size(), info.ModTime()})
 			}
 		}
@@ -61,7 +62,7 @@ func Inventory(root string) ([]Saved, error) {
 
 // IsUntouched reports whether the file still has the content that its name was made from.
 func (s Saved) IsUntouched() bool {
-	return strings.HasPrefix(sumOf(s.Path), savedName.FindStringSubmatch(filepath.Base(s.Path))[1])
+	return strings.HasPrefix(sumOf(s.Path), savedName().FindStringSubmatch(filepath.Base(s.Path))[1])
 }
 
 // Delete removes the file.

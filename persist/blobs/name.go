@@ -4,22 +4,23 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"mcploupe/result/lazy"
 )
 
 const maxNameBytes = 60
 
 var (
-	fileExtension = regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9]{0,4}$`)
-	windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+	fileExtension = lazy.Regexp(`\.[A-Za-z][A-Za-z0-9]{0,4}$`)
+	windowsDevice = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
 // stem returns the last segment of a URI or a tool's name, without its extension.
 func stem(source string) string {
 	last := lastSegment(source)
-	return SafeName(cmp.Or(fileExtension.ReplaceAllString(last, ""), last), "file")
+	return SafeName(cmp.Or(fileExtension().ReplaceAllString(last, ""), last), "file")
 }
 
 // extensionOf returns the extension of a URI's last segment, in lower case, or "".
@@ -46,7 +47,7 @@ func SafeName(text, fallback string) string {
 	if len(name) > maxNameBytes {
 		name = strings.TrimRight(strings.ToValidUTF8(name[:maxNameBytes], ""), "-")
 	}
-	if windowsDevice.MatchString(name) {
+	if windowsDevice().MatchString(name) {
 		name += "_"
 	}
 	return cmp.Or(name, fallback)

@@ -129,7 +129,8 @@ func sumOf(path string) string {
 	}
 	defer file.Close()
 	sum := sha256.New()
-	if _, err = io.Copy(sum, file); err != nil {
+	_, err = io.Copy(sum, file)
+	if err != nil {
 		return ""
 	}
 	return hex.EncodeToString(sum.Sum(nil))

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"mcploupe/persist/atomicfile"
 	"mcploupe/persist/folders"
+	"mcploupe/result/lazy"
 )
 
 // A Call is a request that the user has saved under a name.
@@ -42,11 +42,11 @@ type Server struct {
 type Calls string
 
 // Names are in lower case because some file systems ignore case.
-var validLabel = regexp.MustCompile(`^[\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\d_-]*$`)
+var validLabel = lazy.Regexp(`^[\p{Ll}\p{Lo}\d][\p{Ll}\p{Lo}\d_-]*$`)
 
 // CheckLabel says why a call cannot have a name, if it cannot.
 func CheckLabel(label string) error {
-	if !validLabel.MatchString(strings.ToLower(label)) || utf8.RuneCountInString(label) > 60 {
+	if !validLabel().MatchString(strings.ToLower(label)) || utf8.RuneCountInString(label) > 60 {
 		return errors.New("a call's name is up to 60 letters, digits, - and _, with no spaces")
 	}
 	return nil

@@ -37,7 +37,8 @@ func TestVersion1(t *testing.T) {
 	if err != nil || parsed.JSON.Raw() != json || !parsed.Parts[0].File().IsMislabelled || !parsed.Parts[1].Binary.IsBadBase64 {
 		t.Errorf("%v: %s", err, parsed.JSON.Raw())
 	}
-	if outcome, err = records[1].Outcome(); err != nil || outcome.Failure.Kind != result.TimedOut || outcome.Failure.Evidence != "slow" {
+	outcome, err = records[1].Outcome()
+	if err != nil || outcome.Failure.Kind != result.TimedOut || outcome.Failure.Evidence != "slow" {
 		t.Errorf("%v: %+v", err, outcome.Failure)
 	}
 	if call, err := Calls("testdata/v1").Load("daily"); err != nil || call.Server.Command[1] != "pkg" || call.Server.Env[0] != "KEY" || call.Arguments.Raw() != `{"n":1}` {

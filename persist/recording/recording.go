@@ -145,7 +145,8 @@ func checkHeader(line []byte) error {
 }
 
 func (x *index) add(f frame, body extent) {
-	switch x.end = body.offset + body.size + 1; {
+	x.end = body.offset + body.size + 1
+	switch {
 	case f.Server != nil:
 		x.server = f.Server
 	case f.List != "":

@@ -62,7 +62,8 @@ func (w *Writer) edit(add func(*os.File) error) error {
 	w.tornBytes += info.Size() - w.index.end
 	w.index.steps = nil // only a reader needs them
 	_, err = file.Seek(w.index.end, io.SeekStart)
-	if err = errors.Join(err, file.Truncate(w.index.end)); err == nil && w.index.end == 0 {
+	err = errors.Join(err, file.Truncate(w.index.end))
+	if err == nil && w.index.end == 0 {
 		err = json.NewEncoder(file).Encode(header{format, version})
 	}
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"mime"
 	"os"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"mcploupe/result"
+	"mcploupe/result/lazy"
 )
 
 // A Source is a saved file or a text part.
@@ -111,7 +111,7 @@ type Text struct {
 	BadEncoding error
 }
 
-var charsetInMarkup = regexp.MustCompile(`(?i)<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w-]+)`)
+var charsetInMarkup = lazy.Regexp(`(?i)<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?([\w-]+)`)
 
 // ReadText decodes a file by its byte-order mark or declared charset, or else
 // as UTF-8. It reads no more than limit bytes. A text part is already decoded, and whole.
@@ -124,7 +124,7 @@ func (s Source) ReadText(ctx context.Context, limit int64) (Text, error) {
 		return Text{}, err
 	}
 	label := cmp.Or(s.charset, "utf-8")
-	if declared := charsetInMarkup.FindSubmatch(raw[:min(len(raw), 1024)]); declared != nil && s.charset == "" && strings.Contains(s.MIME, "ml") {
+	if declared := charsetInMarkup().FindSubmatch(raw[:min(len(raw), 1024)]); declared != nil && s.charset == "" && strings.Contains(s.MIME, "ml") {
 		label = string(declared[1])
 	}
 	encoding, err := htmlindex.Get(label)
@@ -143,11 +143,11 @@ func (s Source) ReadText(ctx context.Context, limit int64) (Text, error) {
 	return text, err
 }
 
-var extension = regexp.MustCompile(`[^/]/[^?#]*?(\.\w{1,10})(?:[?#].*)?$`)
+var extension = lazy.Regexp(`[^/]/[^?#]*?(\.\w{1,10})(?:[?#].*)?$`)
 
 // Extension returns the extension of the source's name, in lower case, or "".
 func (s Source) Extension() string {
-	if match := extension.FindStringSubmatch(s.Name); match != nil {
+	if match := extension().FindStringSubmatch(s.Name); match != nil {
 		return strings.ToLower(match[1])
 	}
 	return ""

@@ -14,9 +14,11 @@ func RunTool(ctx context.Context, input string, name string, args ...string) (st
 	var out, diagnostics bytes.Buffer
 	command := exec.CommandContext(ctx, name, args...)
 	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = strings.NewReader(input), &out, &diagnostics, time.Second
-	if err = command.Run(); err != nil {
+	err = command.Run()
+	if err != nil {
 		lastWords := strings.TrimSpace(diagnostics.String())
-		if lastWords = lastWords[strings.LastIndexByte(lastWords, '\n')+1:]; lastWords != "" {
+		lastWords = lastWords[strings.LastIndexByte(lastWords, '\n')+1:]
+		if lastWords != "" {
 			err = fmt.Errorf("%s says: %.300s", name, lastWords)
 		} else {
 			err = fmt.Errorf("%s failed: %w", name, err)

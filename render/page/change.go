@@ -6,11 +6,15 @@ import (
 	"mcploupe/result"
 )
 
+var changeRoles = map[result.ChangeKind]render.Role{result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent}
+
+var fileLabels = [...]string{"Before", "After", "Difference"}
+
 // Changes returns how things depart from a baseline: texts as a diff, and files before, after and as a difference.
 func Changes(changes []result.Change, options Options) Page {
 	b := &builder{Options: options, hasOthers: true}
 	for _, change := range changes {
-		role := map[result.ChangeKind]render.Role{result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent}[change.Kind]
+		role := changeRoles[change.Kind]
 		if change.Kind == result.Changed {
 			b.page.Gap()
 		}
@@ -22,7 +26,7 @@ func Changes(changes []result.Change, options Options) Page {
 		for i, file := range []*result.File{change.Before, change.After, change.Difference} {
 			if file != nil {
 				part := &result.Part{Kind: result.Blob, Binary: &result.Binary{File: file}}
-				b.page.addTo(part, render.Paragraph(render.Key, [...]string{"Before", "After", "Difference"}[i]))
+				b.page.addTo(part, render.Paragraph(render.Key, fileLabels[i]))
 				b.addFile(part, false)
 			}
 		}

@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 
 	"mcploupe/render"
-	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
-	"mcploupe/render/views/hexdump"
+	"mcploupe/render/kinds/code"
 	"mcploupe/render/kinds/pdf"
 	"mcploupe/render/kinds/picture"
+	"mcploupe/render/views/hexdump"
 	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"

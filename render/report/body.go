@@ -154,7 +154,8 @@ func (b *builder) file(part *result.Part) []blockView {
 		var more []string
 		var remarks []blockView
 		blocks, more, remarks = b.document(part)
-		if facts = append(facts, more...); blocks == nil {
+		facts = append(facts, more...)
+		if blocks == nil {
 			blocks = b.plainFile(file, strings.HasPrefix(part.MIME, "audio/"))
 		}
 		blocks = append(blocks, remarks...)
@@ -277,7 +278,8 @@ func (b *builder) table(rows table.Export) []blockView {
 		}
 	}
 	for row := range rows.Rows {
-		if total++; total > maxRows {
+		total++
+		if total > maxRows {
 			continue
 		}
 		cells := make([]cellView, min(len(row), maxColumns))

@@ -69,14 +69,22 @@ const (
 	fine
 )
 
+var statusClasses = [...]string{"error", "warning", "changed", "unchecked", "fine"}
+
 func (s status) Class() string {
-	return [...]string{"error", "warning", "changed", "unchecked", "fine"}[s]
+	return statusClasses[s]
 }
+
+var statusLabels = [...]string{"With problems", "With warnings", "Changed", "Not checked", "Fine"}
+
 func (s status) Label() string {
-	return [...]string{"With problems", "With warnings", "Changed", "Not checked", "Fine"}[s]
+	return statusLabels[s]
 }
+
+var statusWords = [...]string{"Problem", "Warning", "Changed", "Not checked", "Fine"}
+
 func (s status) Word() string {
-	return [...]string{"Problem", "Warning", "Changed", "Not checked", "Fine"}[s]
+	return statusWords[s]
 }
 
 func (s Section) status() status {
@@ -270,6 +278,10 @@ func (b *builder) findings(findings []result.Finding) (views []findingView) {
 	return views
 }
 
+var diffClasses = map[byte]string{'-': "removed", '+': "added"}
+
+var fileLabels = [...]string{"Before", "After", "Difference"}
+
 func (b *builder) changes(changes []result.Change, namesSubject bool) (views []changeView) {
 	for _, c := range changes {
 		subject := "It"
@@ -281,12 +293,13 @@ func (b *builder) changes(changes []result.Change, namesSubject bool) (views []c
 			if line[0] == '@' {
 				line = "⋯"
 			}
-			view.Diff = append(view.Diff, lineView{map[byte]string{'-': "removed", '+': "added"}[line[0]], b.text(line)})
+			view.Diff = append(view.Diff, lineView{diffClasses[line[0]], b.text(line)})
 		}
 		for i, file := range []*result.File{c.Before, c.After, c.Difference} {
 			if file != nil {
 				shown := b.file(&result.Part{Binary: &result.Binary{File: file}})[0]
-				if shown.Caption = [...]string{"Before", "After", "Difference"}[i]; shown.Picture+shown.Audio == "" && shown.Table == nil && shown.Text == "" {
+				shown.Caption = fileLabels[i]
+				if shown.Picture+shown.Audio == "" && shown.Table == nil && shown.Text == "" {
 					shown.Caption += ": it cannot be shown"
 				}
 				view.Pictures = append(view.Pictures, shown)

@@ -103,7 +103,8 @@ func FuzzValue(f *testing.F) {
 func FuzzPath(f *testing.F) {
 	f.Add(`a.b["c`, "x[0].y")
 	f.Fuzz(func(t *testing.T, name, text string) {
-		if name = strings.ToValidUTF8(name, ""); NewObject().With(name, NewArray(NewInt(7))).At(Path("").Member(name).Element(0)) != NewInt(7) {
+		name = strings.ToValidUTF8(name, "")
+		if NewObject().With(name, NewArray(NewInt(7))).At(Path("").Member(name).Element(0)) != NewInt(7) {
 			t.Errorf("%s does not lead back", Path("").Member(name))
 		}
 		if changed := MustParse(`{"x":[{"y":1}]}`).WithAt(Path(text), NewInt(2)); !json.Valid([]byte(changed.Raw())) {

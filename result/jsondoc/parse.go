@@ -39,7 +39,8 @@ func MustParse(text string) Value {
 
 // InText returns the object or list that a text consists of, or a missing value.
 func InText(text string) Value {
-	if text = strings.TrimLeft(text, " \t\r\n\ufeff"); !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
+	text = strings.TrimLeft(text, " \t\r\n\ufeff")
+	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return Value{}
 	}
 	value, _ := Parse([]byte(text))

@@ -1,9 +1,10 @@
 package jsondoc
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"mcploupe/result/lazy"
 )
 
 // A Path names a place in a document, such as rows[2].owner.
@@ -31,10 +32,10 @@ func (p Path) Join(inner Path) Path {
 	return p + "." + inner
 }
 
-var index = regexp.MustCompile(`\[\d+\]`)
+var index = lazy.Regexp(`\[\d+\]`)
 
 // General returns the path without its indexes, such as rows[].owner.
-func (p Path) General() Path { return Path(index.ReplaceAllString(string(p), "[]")) }
+func (p Path) General() Path { return Path(index().ReplaceAllString(string(p), "[]")) }
 
 // Holds reports whether inner is p, or a place inside it.
 func (p Path) Holds(inner Path) bool {

@@ -2,9 +2,10 @@ package secret
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcploupe/result/lazy"
 )
 
 // A Replacer returns what should stand in the place of a named secret.
@@ -74,7 +75,7 @@ func replaceValue(name, value string, replace Replacer) string {
 }
 
 // setting finds a name and its value, or else a URL: in JSON, a header, a shell script or a connection string.
-var setting = regexp.MustCompile(`\w+://[^\s"']+` +
+var setting = lazy.Regexp(`\w+://[^\s"']+` +
 	`|"([\w-]+)"\s*:\s*"([^"]*)"` +
 	`|([\w.-]+)=(?:"([^"]*)"|'([^']*)'|([\w-]+: (?:\w+ )?[^\s;]+|[^\s;]+))` +
 	`|(?:^|\s)(--?[\w-]+) +(?:"([^"]*)"|'([^']*)'|([^\s;"'-][^\s;]*))` +
@@ -83,10 +84,11 @@ var setting = regexp.MustCompile(`\w+://[^\s"']+` +
 func replaceInside(text string, replace Replacer) string {
 	var replaced strings.Builder
 	done := 0
-	for _, match := range setting.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range setting().FindAllStringSubmatchIndex(text, -1) {
 		at := slices.DeleteFunc(match, func(offset int) bool { return offset < 0 }) // the whole, and then the name and the value, if any
 		start, end := at[len(at)-2], at[len(at)-1]
-		if replaced.WriteString(text[done:start]); len(at) == 2 {
+		replaced.WriteString(text[done:start])
+		if len(at) == 2 {
 			replaced.WriteString(ReplaceInURL(text[start:end], replace))
 		} else {
 			replaced.WriteString(replaceValue(strings.TrimLeft(text[at[2]:at[3]], "-"), text[start:end], replace))
@@ -97,9 +99,9 @@ func replaceInside(text string, replace Replacer) string {
 }
 
 var (
-	userInfo  = regexp.MustCompile(`://([^/?#:]*:)?([^/?#]*)@`)
-	parameter = regexp.MustCompile(`[?&;]([^=&#;]+)=([^&#;]+)`)
-	segment   = regexp.MustCompile(`/[^/?#]+`)
+	userInfo  = lazy.Regexp(`://([^/?#:]*:)?([^/?#]*)@`)
+	parameter = lazy.Regexp(`[?&;]([^=&#;]+)=([^&#;]+)`)
+	segment   = lazy.Regexp(`/[^/?#]+`)
 )
 
 // ReplaceInURL returns a URL with its secrets replaced. It takes the text as it is, which may still hold variables.
@@ -109,18 +111,18 @@ func ReplaceInURL(address string, replace Replacer) string {
 	}
 	isWeb := strings.HasPrefix(address, "http")
 	// On the web, a user's name with no password is a token.
-	if at := userInfo.FindStringSubmatchIndex(address); at != nil && (at[2] >= 0 || isWeb) {
+	if at := userInfo().FindStringSubmatchIndex(address); at != nil && (at[2] >= 0 || isWeb) {
 		address = address[:at[4]] + replace("password", address[at[4]:at[5]]) + address[at[5]:]
 	}
 	if isWeb {
-		address = segment.ReplaceAllStringFunc(address, func(piece string) string {
+		address = segment().ReplaceAllStringFunc(address, func(piece string) string {
 			if isOpaque(piece[1:]) {
 				return "/" + replace("key in the URL", piece[1:])
 			}
 			return piece
 		})
 	}
-	return parameter.ReplaceAllStringFunc(address, func(pair string) string {
+	return parameter().ReplaceAllStringFunc(address, func(pair string) string {
 		if name, value, _ := strings.Cut(pair[1:], "="); isSecret(inSetting, name, value) {
 			return pair[:1] + name + "=" + replace(name, value)
 		}

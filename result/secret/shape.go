@@ -3,11 +3,11 @@ package secret
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"mcploupe/result/lazy"
 )
 
 const digits = "0123456789"
@@ -25,7 +25,7 @@ var (
 
 // pattern compiles a regular expression when it is first used, which keeps it out of start-up.
 func pattern(expression string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	compiled := lazy.Regexp(expression)
 	return func(text string) bool { return compiled().MatchString(text) }
 }
 

@@ -20,11 +20,13 @@ import (
 func (b *bench) inTurn(work string, ours, peer func() time.Duration) {
 	var our, their times
 	for range b.rounds + 1 {
-		if our = append(our, ours()); b.inspector != "" {
+		our = append(our, ours())
+		if b.inspector != "" {
 			their = append(their, peer())
 		}
 	}
-	if our = our[1:]; their == nil {
+	our = our[1:]
+	if their == nil {
 		row(work, "%.0f ms", our.ms(50))
 	} else {
 		row(work, "%.0f ms; Inspector %.0f ms, %.0f times as long", our.ms(50), their[1:].ms(50), their[1:].ms(50)/our.ms(50))
@@ -89,7 +91,11 @@ func (b *bench) blob() {
 	row("256 MiB blob to disk", "%.2f s and %.0f MiB, which is %.1f times `base64 -d` (%.2f s)", our.ms(50)/1000, peak, our.ms(50)/plain.ms(50), plain.ms(50)/1000)
 	if b.inspector != "" {
 		elapsed, memory, err := watched(b.peer("--cli", "--method", "resources/read", "--uri", fmt.Sprint("test://noise/", size)))
-		row("The same in the Inspector", "%.1f s and %.0f MiB; %s", elapsed.Seconds(), memory, map[bool]string{true: "it succeeds", false: "it fails"}[err == nil])
+		ending := "it fails"
+		if err == nil {
+			ending = "it succeeds"
+		}
+		row("The same in the Inspector", "%.1f s and %.0f MiB; %s", elapsed.Seconds(), memory, ending)
 	}
 	elapsed, peak := b.read(10 * size)
 	row("2.5 GiB blob to disk", "%.1f s and %.0f MiB", elapsed.Seconds(), peak)

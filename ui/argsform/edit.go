@@ -60,7 +60,8 @@ func (f *Form) edit(change func()) {
 	case r.kind == nameRow:
 		r.field.Name = in.Text()
 	default:
-		if r.field.SetText(in.Text()); r.field.Editor() != schema.TextEditor {
+		r.field.SetText(in.Text())
+		if r.field.Editor() != schema.TextEditor {
 			f.refocus(r.field) // JSON that did not fit has been deleted, so the field's own editor is back
 		}
 	}
@@ -76,7 +77,8 @@ func (f *Form) Activate() {
 	case r.kind == addRow:
 		added := r.field.Add()
 		f.justAdded, f.hasGrown = added, true
-		if f.refocus(added); added.Open && f.current().kind == valueRow {
+		f.refocus(added)
+		if added.Open && f.current().kind == valueRow {
 			f.Move(1)
 		}
 	case r.field.Editor() == schema.FlagsEditor:
@@ -124,7 +126,8 @@ func (f *Form) step(by int) {
 		}
 		f.choose(next)
 	default:
-		if r.field.Open = false; by > 0 {
+		r.field.Open = false
+		if by > 0 {
 			if r.field.Presence == schema.Null {
 				r.field.Clear()
 			}
@@ -185,7 +188,8 @@ func (f *Form) FocusedString() *schema.Field {
 
 // Fill gives a field a text, which came from a file if that is named.
 func (f *Form) Fill(field *schema.Field, text, file string) {
-	if field.Load(jsondoc.NewString(text)); file != "" {
+	field.Load(jsondoc.NewString(text))
+	if file != "" {
 		field.File = file
 	}
 	f.refocus(field)

@@ -40,7 +40,8 @@ func (p *Pane) editOutside(name, text string, use func(string)) {
 	}
 	path := filepath.Join(folder, name)
 	command, err := p.editorCommand(path)
-	if err = cmp.Or(err, os.WriteFile(path, []byte(text), 0o600)); err != nil {
+	err = cmp.Or(err, os.WriteFile(path, []byte(text), 0o600))
+	if err != nil {
 		fail(errors.Join(err, os.RemoveAll(folder)))
 		return
 	}
@@ -52,7 +53,8 @@ func (p *Pane) editOutside(name, text string, use func(string)) {
 			if !strings.HasSuffix(text, "\n") { // editors add one
 				edited = strings.TrimSuffix(strings.TrimSuffix(edited, "\n"), "\r")
 			}
-			if err = cmp.Or(err, readErr); err != nil {
+			err = cmp.Or(err, readErr)
+			if err != nil {
 				fail(err)
 			} else if edited != text {
 				use(edited)
@@ -69,7 +71,8 @@ func (p *Pane) editorCommand(path string) (*exec.Cmd, error) {
 	editor := cmp.Or(strings.TrimSpace(p.host.Getenv("VISUAL")), strings.TrimSpace(p.host.Getenv("EDITOR")), fallback)
 	words := []string{editor}
 	if _, err := exec.LookPath(editor); err != nil { // it has arguments, as in `code --wait`
-		if words, err = mcpconn.SplitCommand(editor, p.host.Getenv); err != nil || len(words) == 0 {
+		words, err = mcpconn.SplitCommand(editor, p.host.Getenv)
+		if err != nil || len(words) == 0 {
 			return nil, errors.New("$EDITOR is not a command")
 		}
 	}

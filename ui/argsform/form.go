@@ -247,7 +247,8 @@ func (f *Form) Load(arguments jsondoc.Value, leftOut ...jsondoc.Path) {
 	f.root.Load(arguments)
 	f.root.Withhold(leftOut)
 	f.json = nil
-	if f.refocus(nil); len(leftOut) > 0 {
+	f.refocus(nil)
+	if len(leftOut) > 0 {
 		f.Reject(nil)
 	}
 }

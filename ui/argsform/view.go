@@ -43,7 +43,8 @@ func (f *Form) Lines(size render.Size) []render.Line {
 	layout.labelWidth = min(layout.labelWidth, width*2/5)
 	f.top = min(f.top, f.focus)
 	for used, i := 0, f.focus; i >= f.top; i-- {
-		if used += len(layout.row(i)); used > room {
+		used += len(layout.row(i))
+		if used > room {
 			f.top = min(i+1, f.focus)
 		}
 	}
@@ -222,7 +223,8 @@ func (l rowLayout) options(field *schema.Field, focused bool, width int) []rende
 		if focused && i == cursor {
 			option = option.As(render.Inverse)
 		}
-		if add(option); i == cursor {
+		add(option)
+		if i == cursor {
 			cursorLine = len(lines) - 1
 		}
 	}

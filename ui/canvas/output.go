@@ -76,7 +76,8 @@ func (o *output) stripTags(frame string) (string, int) {
 	latest := 0
 	for {
 		text, rest, found := strings.Cut(frame, o.canvas.tagPrefix)
-		if stripped.WriteString(text); !found {
+		stripped.WriteString(text)
+		if !found {
 			return stripped.String(), latest
 		}
 		number, _, _ := strings.Cut(rest, ".")

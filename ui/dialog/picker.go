@@ -97,7 +97,8 @@ func (p *Picker[T]) Key(key tea.KeyPressMsg) func() {
 		p.window.Scroll(-p.window.Height())
 	default:
 		before := p.input.Text()
-		if p.input.Key(key); p.input.Text() != before {
+		p.input.Key(key)
+		if p.input.Text() != before {
 			p.search()
 		}
 	}
@@ -154,7 +155,8 @@ func (p *Picker[T]) detail(width, height int) []render.Line {
 			lines = append(lines, append(render.Line{render.Space(2)}, line...))
 		}
 	}
-	if height = max(height, 1); len(lines) > height {
+	height = max(height, 1)
+	if len(lines) > height {
 		lines = append(lines[:height-1], render.Say(render.Warning, "  There is more than fits here."))
 	}
 	return append(lines, make([]render.Line, max(min(usual, height)-len(lines), 0))...)

@@ -31,7 +31,8 @@ func (p *Prompt) Key(key tea.KeyPressMsg) func() {
 		return nil
 	}
 	if p.Check != nil {
-		if p.complaint = p.Check(p.Input.Text()); p.complaint != nil {
+		p.complaint = p.Check(p.Input.Text())
+		if p.complaint != nil {
 			return nil
 		}
 	}
@@ -47,7 +48,8 @@ func (p *Prompt) edit(isTyping bool, change func()) {
 		p.Input = widget.NewInput("")
 	}
 	p.IsSuggestion = false
-	if change(); p.Changed != nil && p.Input.Text() != before {
+	change()
+	if p.Changed != nil && p.Input.Text() != before {
 		p.Changed(p.Input.Text())
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"mcploupe/app/task"
 	"mcploupe/render"
 	"mcploupe/render/kinds/picture"
 	"mcploupe/ui/canvas"
-	"mcploupe/app/task"
 	"mcploupe/ui/widget"
 )
 
@@ -114,7 +114,8 @@ func (g *Grid) Show(size render.Size, tileAt func(int) Tile) {
 	near, wanted := map[int]bool{}, []Tile{}
 	for position := first; position < min(end+g.PerPage(), g.count); position++ {
 		tile := tileAt(position)
-		if near[tile.ID] = true; tile.Draw != nil && g.thumbnails[tile.ID] == nil {
+		near[tile.ID] = true
+		if tile.Draw != nil && g.thumbnails[tile.ID] == nil {
 			wanted = append(wanted, tile)
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mcploupe/render"
-	"mcploupe/render/views/hexdump"
 	"mcploupe/render/preview"
+	"mcploupe/render/views/hexdump"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"
 )

@@ -15,7 +15,8 @@ const arrangeSlot task.Slot = "arrange"
 // atHand returns the block of a type under the cursor, or else the first in view.
 func atHand[B any](p *Pager) (found B, start int, ok bool) {
 	for _, block := range p.cursorThenView() {
-		if found, ok = block.Block.(B); ok {
+		found, ok = block.Block.(B)
+		if ok {
 			return found, block.start, true
 		}
 	}

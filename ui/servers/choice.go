@@ -22,7 +22,8 @@ type choice struct {
 func (c choice) columns() (name, source, address string) {
 	switch {
 	case c.server != nil:
-		if source = c.server.Source.ID; c.isRecent && source != "recent" {
+		source = c.server.Source.ID
+		if c.isRecent && source != "recent" {
 			source = "recent · " + source
 		}
 		return c.server.Name, source, c.server.Summary().Address
@@ -59,7 +60,8 @@ func (c choice) detail(width int) []render.Line {
 
 // narrow returns the choices that have the query in their name or source, and then the query itself.
 func narrow(choices []choice, query string) []choice {
-	if query = strings.TrimSpace(query); query == "" {
+	query = strings.TrimSpace(query)
+	if query == "" {
 		return choices
 	}
 	var byName, others []choice

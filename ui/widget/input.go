@@ -97,7 +97,8 @@ func (in *Input) Lines(width, height int) (lines []render.Line, cursorLine int) 
 	for i := from; i <= to; i++ {
 		character, role := " ", render.Plain
 		if i < len(text) && text[i] != newline {
-			if character = string(showControl(text[i])); in.IsMasked {
+			character = string(showControl(text[i]))
+			if in.IsMasked {
 				character = "•"
 			}
 		}

@@ -18,7 +18,7 @@ var errBadBase64 = errors.New("it is not base64")
 
 const (
 	// DecodeBatch is how much text is gathered before it is decoded.
-	DecodeBatch = 64 << 10
+	DecodeBatch   = 64 << 10
 	maxDataHeader = 512
 )
 
@@ -98,7 +98,8 @@ func (d *decoder) normalise() error {
 	for len(rest) > 0 {
 		c, length := rune(rest[0]), 1
 		if c == '\\' {
-			if c, length = unescape(rest); length == 0 {
+			c, length = unescape(rest)
+			if length == 0 {
 				break
 			}
 		}

@@ -48,7 +48,8 @@ type writerFunc func([]byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func (b *blob) store(decoded []byte) (int, error) {
-	if b.size += int64(len(decoded)); b.size > b.limit {
+	b.size += int64(len(decoded))
+	if b.size > b.limit {
 		return 0, blobTooLarge(b.limit)
 	}
 	return b.staged.Write(decoded)

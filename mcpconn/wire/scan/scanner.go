@@ -83,7 +83,8 @@ func (s *Scanner) top() *container { return &s.stack[len(s.stack)-1] }
 
 func (s *Scanner) openContainer(bracket []byte) {
 	if len(s.stack) >= s.limits.Depth {
-		if s.tooDeep++; s.copying() {
+		s.tooDeep++
+		if s.copying() {
 			s.skipPart(fmt.Errorf("it nests deeper than %s levels, the limit that --max-depth sets", humanize.Comma(int64(s.limits.Depth))))
 		}
 		return

@@ -51,7 +51,8 @@ func (s *spool) add(p []byte) {
 func (s *spool) spill() {
 	s.finish()
 	if s.file == nil {
-		if s.file, s.diskErr = s.store.Scratch(); s.diskErr != nil {
+		s.file, s.diskErr = s.store.Scratch()
+		if s.diskErr != nil {
 			return
 		}
 	}

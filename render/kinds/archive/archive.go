@@ -95,7 +95,8 @@ func (l *listing) add(name string, size int64, modified time.Time, mode fs.FileM
 	if mode != 0 {
 		row[3] = jsondoc.NewString(mode.String())
 	}
-	if l.rows = append(l.rows, row); len(l.rows) >= maxEntries {
+	l.rows = append(l.rows, row)
+	if len(l.rows) >= maxEntries {
 		return errEnough
 	}
 	return nil
@@ -129,7 +130,8 @@ type rationed struct {
 }
 
 func (r *rationed) ReadAt(p []byte, offset int64) (int, error) {
-	if r.left -= len(p); r.left < 0 {
+	r.left -= len(p)
+	if r.left < 0 {
 		return 0, fmt.Errorf("its directory is larger than %s", render.Bytes(maxDirectory))
 	}
 	return r.ReaderAt.ReadAt(p, offset)

@@ -49,6 +49,8 @@ var readers = map[string]func(doc.Reader) (*clip, error){"audio/wav": readWAV, "
 // Handles reports whether Open can read a MIME type.
 func Handles(mime string) bool { return readers[mime] != nil }
 
+var channelNames = map[int]string{1: "mono", 2: "stereo"}
+
 // Open implements doc.Opener.
 func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, error) {
 	c, err := doc.Cached(&env.Cache, "audio "+source.ID(), func() (*clip, error) {
@@ -58,7 +60,7 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 	if err != nil {
 		return nil, err
 	}
-	channels := map[int]string{1: "mono", 2: "stereo"}[c.channels]
+	channels := channelNames[c.channels]
 	if channels == "" {
 		channels = render.Count(c.channels, "channel")
 	}
@@ -98,7 +100,11 @@ func (c *clip) waveform(size render.Size) render.Block {
 			case level >= away && level > 0:
 				text.WriteString("█")
 			case away == 0:
-				text.WriteString(map[bool]string{true: "━", false: "─"}[level == 0])
+				stroke := "─"
+				if level == 0 {
+					stroke = "━"
+				}
+				text.WriteString(stroke)
 			case level == away-1:
 				text.WriteString(half)
 			default:

@@ -61,7 +61,8 @@ func readFLAC(r doc.Reader) (*clip, error) {
 	if decodedTo == 0 || c.rate == 0 {
 		return nil, errors.New("it has no sound that can be decoded")
 	}
-	if c.isCut = decodedTo < c.frames && len(peaks) < 1<<20; c.frames == 0 {
+	c.isCut = decodedTo < c.frames && len(peaks) < 1<<20
+	if c.frames == 0 {
 		c.frames = decodedTo
 	}
 	var known [slices]bool
@@ -85,14 +86,16 @@ func sampleFLAC(r doc.Reader, take func(*frame.Frame)) {
 		n, _ := r.ReadAt(window, start)
 		for at := 0; ; at++ {
 			skip := bytes.IndexByte(window[at:n], 0xff)
-			if at += skip; skip < 0 || at+1 >= n {
+			at += skip
+			if skip < 0 || at+1 >= n {
 				return
 			}
 			if window[at+1]&0xfe != 0xf8 {
 				continue
 			}
 			if f := parseFrame(io.NewSectionReader(r, start+int64(at), r.Size())); f != nil {
-				if take(f); !all {
+				take(f)
+				if !all {
 					return
 				}
 			}

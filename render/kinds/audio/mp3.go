@@ -24,7 +24,8 @@ func readMP3(r doc.Reader) (*clip, error) {
 		return nil, err
 	}
 	c := &clip{rate: decoder.SampleRate(), frames: decoder.Length() / mp3FrameSize}
-	if c.channels, c.isCut = inspectMP3(r); c.frames <= 0 {
+	c.channels, c.isCut = inspectMP3(r)
+	if c.frames <= 0 {
 		return nil, errors.New("it has no sound")
 	}
 	c.isSampled = c.frames > slices*mp3Window
@@ -69,7 +70,8 @@ func inspectMP3(r doc.Reader) (channels int, isCut bool) {
 // afterID3 returns the offset past an ID3 tag at the start, if there is one.
 func afterID3(r doc.Reader) int64 {
 	tag := make([]byte, 10)
-	if _, _ = r.ReadAt(tag, 0); string(tag[:3]) != "ID3" {
+	_, _ = r.ReadAt(tag, 0)
+	if string(tag[:3]) != "ID3" {
 		return 0
 	}
 	return 10 + int64(tag[6])<<21 + int64(tag[7])<<14 + int64(tag[8])<<7 + int64(tag[9])

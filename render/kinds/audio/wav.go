@@ -32,7 +32,8 @@ func readWAV(r doc.Reader) (*clip, error) {
 			return nil, err
 		}
 		size := int64(little.Uint32(header[4:]))
-		switch at += 8; string(header[:4]) {
+		at += 8
+		switch string(header[:4]) {
 		case "fmt ":
 			format = make([]byte, 26)
 			if _, err := r.ReadAt(format[:min(size, 26)], at); err != nil {

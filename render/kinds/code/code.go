@@ -4,10 +4,11 @@ package code
 import (
 	"context"
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
+	"github.com/alecthomas/chroma/v3"
+	"github.com/alecthomas/chroma/v3/lexers"
 
 	"mcploupe/render"
 	"mcploupe/render/doc"
@@ -27,7 +28,8 @@ func Language(source doc.Source) string {
 	case strings.HasSuffix(mime, "+xml"):
 		return "XML"
 	case mime != "" && mime != "text/plain":
-		if lexer = lexers.MatchMimeType(mime); lexer == nil && strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "yaml") {
+		lexer = lexers.MatchMimeType(mime)
+		if lexer == nil && strings.HasPrefix(mime, "text/") || strings.HasSuffix(mime, "yaml") {
 			lexer = lexers.Get(strings.TrimPrefix(path.Base(mime), "x-"))
 		}
 	}
@@ -74,14 +76,17 @@ func Lines(ctx context.Context, text, language string) render.Lines {
 		expanded = append(expanded, render.ExpandTabs(line))
 	}
 	text = strings.Join(expanded, "\n") + "\n"
-	next := chroma.Literator(chroma.Token{Type: chroma.Text, Value: text})
+	tokens := slices.Values([]chroma.Token{{Type: chroma.Text, Value: text}})
 	if lexer := lexers.Get(language); lexer != nil && language != "" {
-		if tokens, err := lexer.Tokenise(nil, text); err == nil {
-			next = tokens
+		if found, err := lexer.Tokenise(nil, text); err == nil {
+			tokens = found
 		}
 	}
 	lines := render.Lines{nil}
-	for token := next(); token != chroma.EOF && ctx.Err() == nil; token = next() {
+	for token := range tokens {
+		if ctx.Err() != nil {
+			break
+		}
 		for i, piece := range strings.Split(token.Value, "\n") {
 			if i > 0 {
 				lines = append(lines, nil)

@@ -27,7 +27,8 @@ func (w writer) inline(parent ast.Node, role render.Role) render.Lines {
 				if !node.IsRaw() {
 					text = html.UnescapeString(string(util.UnescapePunctuations([]byte(text))))
 				}
-				if add(role, text); node.HardLineBreak() {
+				add(role, text)
+				if node.HardLineBreak() {
 					lines = append(lines, nil)
 				} else if node.SoftLineBreak() {
 					add(role, " ")
@@ -37,7 +38,11 @@ func (w writer) inline(parent ast.Node, role render.Role) render.Lines {
 			case *ast.CodeSpan:
 				walk(node, render.Number)
 			case *ast.Emphasis:
-				walk(node, map[bool]render.Role{false: render.Emphasis, true: render.Strong}[node.Level > 1])
+				stress := render.Emphasis
+				if node.Level > 1 {
+					stress = render.Strong
+				}
+				walk(node, stress)
 			case *gfm.Strikethrough:
 				add(render.Muted, "~~")
 				walk(node, render.Muted)
@@ -54,7 +59,11 @@ func (w writer) inline(parent ast.Node, role render.Role) render.Lines {
 			case *ast.RawHTML:
 				add(render.Muted, string(node.Segments.Value(w.source)))
 			case *gfm.TaskCheckBox:
-				add(render.Accent, map[bool]string{false: "[ ] ", true: "[x] "}[node.IsChecked])
+				box := "[ ] "
+				if node.IsChecked {
+					box = "[x] "
+				}
+				add(render.Accent, box)
 			default:
 				walk(node, role)
 			}

@@ -15,8 +15,8 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"mcploupe/render"
-	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
+	"mcploupe/render/kinds/code"
 )
 
 const (
@@ -156,7 +156,8 @@ func (w writer) table(table *gfm.Table, width int) render.Lines {
 	}
 	var lines render.Lines
 	for n, cells := range rows {
-		if lines = append(lines, render.Beside(cells, widths, render.Say(render.Border, " │ "))...); n == 0 {
+		lines = append(lines, render.Beside(cells, widths, render.Say(render.Border, " │ "))...)
+		if n == 0 {
 			lines = append(lines, render.Beside(rule, widths, render.Say(render.Border, "─┼─"))...)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/klippa-app/go-pdfium"
@@ -13,11 +12,12 @@ import (
 
 	"mcploupe/render/doc"
 	"mcploupe/result"
+	"mcploupe/result/lazy"
 )
 
 var (
-	lastIndex  = regexp.MustCompile(`startxref\s+(\d+)\s+%%EOF\s*$`)
-	indexStart = regexp.MustCompile(`^\s*(xref|\d+\s+\d+\s+obj)`)
+	lastIndex  = lazy.Regexp(`startxref\s+(\d+)\s+%%EOF\s*$`)
+	indexStart = lazy.Regexp(`^\s*(xref|\d+\s+\d+\s+obj)`)
 )
 
 // Verify implements doc.Verifier. With little effort, it starts the engine only for a file that looks wrong.
@@ -30,9 +30,9 @@ func Verify(ctx context.Context, source doc.Source, env *doc.Env, effort doc.Eff
 		} else if !bytes.Contains(end, []byte("%%EOF")) {
 			return "", doc.ErrTruncated
 		}
-		if match := lastIndex.FindSubmatch(end); match != nil {
+		if match := lastIndex().FindSubmatch(end); match != nil {
 			offset, _ := strconv.ParseInt(string(match[1]), 10, 64)
-			looksWhole = indexStart.Match(bytesAt(r, offset, 64))
+			looksWhole = indexStart().Match(bytesAt(r, offset, 64))
 		}
 		return "", nil
 	})

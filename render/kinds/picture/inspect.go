@@ -147,7 +147,8 @@ func inspectWebP(r doc.Reader) (found metadata) {
 		case "VP8X":
 			canvas = pair(bytesAt(r, start+4, 6)).Add(image.Pt(1, 1))
 		case "ANMF":
-			if found.frames++; found.frames == 1 {
+			found.frames++
+			if found.frames == 1 {
 				found.canvas = image.Rectangle{Max: canvas}.Sub(pair(bytesAt(r, start, 6)).Mul(2))
 			}
 		case "EXIF":

@@ -108,7 +108,8 @@ func decode(r doc.Reader, f format, maxPixels int64) (*Bitmap, error) {
 		return nil, err
 	}
 	bitmap := &Bitmap{}
-	if bitmap.Image, err = f.decode(f.stream(rewound())); err != nil {
+	bitmap.Image, err = f.decode(f.stream(rewound()))
+	if err != nil {
 		if at, _ := r.Seek(0, io.SeekCurrent); at == r.Size() && isShortOfData(err) {
 			err = doc.ErrTruncated
 		}

@@ -79,7 +79,8 @@ func TestZoomAndPan(t *testing.T) {
 		{func() { v.Pan(-1, 0) }, "44556677"},
 		{func() { v.Zoom(-5) }, "12345678"},
 	} {
-		if step.change(); digits(pixels(t, v, 8, 5))[:8] != step.want {
+		step.change()
+		if digits(pixels(t, v, 8, 5))[:8] != step.want {
 			t.Fatalf("got %s, want %s", digits(pixels(t, v, 8, 5)), step.want)
 		}
 	}

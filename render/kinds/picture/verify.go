@@ -17,17 +17,18 @@ import (
 
 	"mcploupe/render/doc"
 	"mcploupe/result"
+	"mcploupe/result/lazy"
 )
 
-var signatures = map[string]*regexp.Regexp{
-	"image/gif": regexp.MustCompile(`^GIF8`), "image/webp": regexp.MustCompile(`(?s)^RIFF.{0,4}WEBP`),
-	"image/bmp": regexp.MustCompile(`^(BM|BA|CI|CP|IC|PT)`), "image/tiff": regexp.MustCompile(`^(II|MM)`),
+var signatures = map[string]func() *regexp.Regexp{
+	"image/gif": lazy.Regexp(`^GIF8`), "image/webp": lazy.Regexp(`(?s)^RIFF.{0,4}WEBP`),
+	"image/bmp": lazy.Regexp(`^(BM|BA|CI|CP|IC|PT)`), "image/tiff": lazy.Regexp(`^(II|MM)`),
 }
 
 // Verify implements doc.Verifier.
 func Verify(ctx context.Context, source doc.Source, env *doc.Env, effort doc.Effort) (result.Depth, error) {
 	return doc.Verify(ctx, source, func(r doc.Reader) (result.Depth, error) {
-		if signature := signatures[source.MIME]; signature != nil && !signature.Match(bytesAt(r, 0, 16)) {
+		if signature := signatures[source.MIME]; signature != nil && !signature().Match(bytesAt(r, 0, 16)) {
 			return "", doc.Damage("it does not start as " + source.MIME + " must")
 		}
 		if source.MIME == "image/png" || source.MIME == "image/apng" {
@@ -112,7 +113,8 @@ func (p *pngData) Read(buffer []byte) (int, error) {
 		}
 	}
 	n, err := io.ReadFull(p.source, buffer[:min(int64(len(buffer)), p.left)])
-	if p.left, p.sum = p.left-int64(n), crc32.Update(p.sum, crc32.IEEETable, buffer[:n]); err != nil {
+	p.left, p.sum = p.left-int64(n), crc32.Update(p.sum, crc32.IEEETable, buffer[:n])
+	if err != nil {
 		return n, doc.ErrTruncated
 	}
 	return n, nil
@@ -170,7 +172,8 @@ func readPNGRows(data *pngData, rowSize int64, rows int, isInterlaced bool) erro
 		pixels := bufio.NewReader(stream)
 		for row := 0; row < rows && err == nil; row++ { // interlacing only adds bytes
 			var filter byte
-			if filter, err = pixels.ReadByte(); err == nil && filter > lastFilter && !isInterlaced {
+			filter, err = pixels.ReadByte()
+			if err == nil && filter > lastFilter && !isInterlaced {
 				return doc.Damage("a row of its pixels has no valid filter")
 			} else if err == nil {
 				_, err = pixels.Discard(int(rowSize) - 1)

@@ -84,7 +84,8 @@ func (v *Viewer) Zoom(by int) {
 	if v.subject.IsDrawing {
 		limit = maxDrawingZoom
 	}
-	if v.at.zoom = max(0, min(v.at.zoom+by, limit)); v.at.zoom == 0 {
+	v.at.zoom = max(0, min(v.at.zoom+by, limit))
+	if v.at.zoom == 0 {
 		v.at.centre = middle
 	}
 }

@@ -29,12 +29,14 @@ func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, er
 	return &doc.Document{Facts: facts}, err
 }
 
+var elfRoles = map[elf.Type]string{elf.ET_EXEC: "executable", elf.ET_DYN: "shared library", elf.ET_REL: "object", elf.ET_CORE: "core dump"}
+
 func readELF(r doc.Reader) ([]string, error) {
 	file, err := elf.NewFile(r)
 	if err != nil {
 		return nil, err
 	}
-	role := map[elf.Type]string{elf.ET_EXEC: "executable", elf.ET_DYN: "shared library", elf.ET_REL: "object", elf.ET_CORE: "core dump"}[file.Type]
+	role := elfRoles[file.Type]
 	for _, segment := range file.Progs {
 		if segment.Type == elf.PT_INTERP {
 			role = "executable"
@@ -43,6 +45,8 @@ func readELF(r doc.Reader) ([]string, error) {
 	machine := strings.ToLower(strings.TrimPrefix(file.Machine.String(), "EM_"))
 	return []string{fmt.Sprintf("ELF %d-bit %s", 32*int(file.Class), role), machine}, nil
 }
+
+var machoRoles = map[macho.Type]string{macho.TypeExec: " executable", macho.TypeDylib: " library", macho.TypeObj: " object", macho.TypeBundle: " bundle"}
 
 func readMachO(r doc.Reader) ([]string, error) {
 	cpu := func(c macho.Cpu) string { return strings.ToLower(strings.TrimPrefix(c.String(), "Cpu")) }
@@ -61,7 +65,7 @@ func readMachO(r doc.Reader) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	role := map[macho.Type]string{macho.TypeExec: " executable", macho.TypeDylib: " library", macho.TypeObj: " object", macho.TypeBundle: " bundle"}[file.Type]
+	role := machoRoles[file.Type]
 	return []string{"Mach-O" + role, cpu(file.Cpu)}, nil
 }
 

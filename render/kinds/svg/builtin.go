@@ -9,9 +9,10 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"mcploupe/result/lazy"
 
 	"github.com/srwiley/oksvg"
 	"github.com/srwiley/rasterx"
@@ -29,11 +30,11 @@ var (
 		fill fill-opacity opacity stop-color stop-opacity spreadMethod
 		stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray stroke-dashoffset`)
 	// idleProperties change nothing that is drawn.
-	idleProperties = regexp.MustCompile(`^(xmlns|version|baseProfile|class|role|focusable|overflow|enable-background|shape-rendering|clip-rule|(aria|data|font|text)-.*|-.*)$`)
+	idleProperties = lazy.Regexp(`^(xmlns|version|baseProfile|class|role|focusable|overflow|enable-background|shape-rendering|clip-rule|(aria|data|font|text)-.*|-.*)$`)
 	// usualValues are what oksvg does anyway.
 	usualValues = strings.Fields(`fill-rule=nonzero display=inline visibility=visible gradientUnits=objectBoundingBox
 		marker=none filter=none preserveAspectRatio=xMidYMid paint-order=normal`)
-	plainNumber = regexp.MustCompile(`^[-+\d.eE]+(px)?$`)
+	plainNumber = lazy.Regexp(`^[-+\d.eE]+(px)?$`)
 	lengths     = strings.Fields("width height x y x1 y1 x2 y2 cx cy r rx ry stroke-width")
 )
 
@@ -95,7 +96,8 @@ func simplify(tokens []xml.Token) ([]byte, error) {
 		switch token := token.(type) {
 		case xml.StartElement:
 			name, isForeign := token.Name.Local, token.Name.Space != "" && token.Name.Space != namespace
-			switch depth++; {
+			depth++
+			switch {
 			case skipFrom > 0:
 			case isForeign || slices.Contains(unseenElements, name):
 				skipFrom = depth
@@ -103,7 +105,8 @@ func simplify(tokens []xml.Token) ([]byte, error) {
 				return nil, fmt.Errorf("it has <%s>", name)
 			default:
 				element := xml.StartElement{Name: xml.Name{Local: name}}
-				if element.Attr, err = properties(token); err == nil {
+				element.Attr, err = properties(token)
+				if err == nil {
 					err = encoder.EncodeToken(element)
 				}
 			}
@@ -150,9 +153,9 @@ func properties(element xml.StartElement) ([]xml.Attr, error) {
 	var attributes []xml.Attr
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		switch value := strings.ReplaceAll(values[name], "currentColor", "black"); {
-		case idleProperties.MatchString(name) || slices.Contains(usualValues, name+"="+strings.TrimSuffix(value, " meet")):
+		case idleProperties().MatchString(name) || slices.Contains(usualValues, name+"="+strings.TrimSuffix(value, " meet")):
 		case !slices.Contains(drawnProperties, name),
-			slices.Contains(lengths, name) && !strings.HasSuffix(tag, "Gradient") && !plainNumber.MatchString(value):
+			slices.Contains(lengths, name) && !strings.HasSuffix(tag, "Gradient") && !plainNumber().MatchString(value):
 			return nil, fmt.Errorf("it has %s=%.40q", name, value)
 		default:
 			attributes = append(attributes, xml.Attr{Name: xml.Name{Local: name}, Value: value})

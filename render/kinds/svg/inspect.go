@@ -9,29 +9,29 @@ import (
 	"image"
 	"image/jpeg"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcploupe/render/doc"
+	"mcploupe/result/lazy"
 )
 
 var (
 	// The text is already decoded, so an encoding that it declares would now mislead.
-	xmlDeclaration = regexp.MustCompile(`^\s*<\?xml\s[^>]*>`)
+	xmlDeclaration = lazy.Regexp(`^\s*<\?xml\s[^>]*>`)
 	// plainEntity is how drawing programs abbreviate a namespace or a style.
-	plainEntity = regexp.MustCompile(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]*)"\s*>`)
+	plainEntity = lazy.Regexp(`<!ENTITY\s+([\w.-]+)\s+"([^"<&%]*)"\s*>`)
 	// CSS may spell url or import with escapes, so a backslash counts too.
-	cssReference = regexp.MustCompile(`(?i)url\(\s*["']?\s*([^"')]*)|@import|\\`)
-	rasterData   = regexp.MustCompile(`^data:image/(png|jpe?g|gif|webp)[^,]*;base64,`)
-	missingPart  = regexp.MustCompile(`(?i)(?:No match for|Failed to|is not a|Skipped).*`)
+	cssReference = lazy.Regexp(`(?i)url\(\s*["']?\s*([^"')]*)|@import|\\`)
+	rasterData   = lazy.Regexp(`^data:image/(png|jpe?g|gif|webp)[^,]*;base64,`)
+	missingPart  = lazy.Regexp(`(?i)(?:No match for|Failed to|is not a|Skipped).*`)
 )
 
 // parse returns a document's tokens, with its entities replaced.
 func parse(text string) ([]xml.Token, error) {
-	decoder := xml.NewDecoder(strings.NewReader(xmlDeclaration.ReplaceAllString(text, "")))
+	decoder := xml.NewDecoder(strings.NewReader(xmlDeclaration().ReplaceAllString(text, "")))
 	decoder.Entity = map[string]string{}
-	entities := plainEntity.FindAllStringSubmatch(text, -1)
+	entities := plainEntity().FindAllStringSubmatch(text, -1)
 	for _, entity := range entities {
 		if len(entity[2]) <= 1000 {
 			decoder.Entity[entity[1]] = entity[2]
@@ -105,7 +105,7 @@ func checkElement(element xml.StartElement, open []string) error {
 }
 
 func checkCSS(css string) error {
-	for _, match := range cssReference.FindAllStringSubmatch(css, -1) {
+	for _, match := range cssReference().FindAllStringSubmatch(css, -1) {
 		if !strings.HasPrefix(strings.ToLower(match[0]), "url") {
 			return errors.New("its styles may refer to other files, and previews read nothing else")
 		}
@@ -117,8 +117,9 @@ func checkCSS(css string) error {
 }
 
 func checkReference(reference string) error {
-	switch reference = strings.TrimSpace(reference); {
-	case rasterData.MatchString(reference):
+	reference = strings.TrimSpace(reference)
+	switch {
+	case rasterData().MatchString(reference):
 		return checkEmbedded(reference)
 	case strings.HasPrefix(reference, "#"), strings.HasPrefix(reference, "data:"):
 		return nil

@@ -13,8 +13,8 @@ import (
 	"runtime"
 	"strconv"
 
-	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
+	"mcploupe/render/kinds/code"
 	"mcploupe/render/kinds/picture"
 )
 
@@ -76,7 +76,7 @@ func chooseRenderer(ctx context.Context, text string) (choice, error) {
 	var candidates []choice
 	for _, tool := range []string{"resvg", "rsvg-convert"} {
 		if _, err := exec.LookPath(tool); err == nil {
-			candidates = append(candidates, choice{tool, external(tool, xmlDeclaration.ReplaceAllString(text, "")), len(text)})
+			candidates = append(candidates, choice{tool, external(tool, xmlDeclaration().ReplaceAllString(text, "")), len(text)})
 		}
 	}
 	if candidates == nil {
@@ -112,7 +112,7 @@ func external(tool, text string) renderer {
 		if err != nil {
 			return nil, err
 		}
-		if missing := missingPart.FindString(diagnostics); missing != "" {
+		if missing := missingPart().FindString(diagnostics); missing != "" {
 			return nil, fmt.Errorf("%s would leave a part out: %.200s", tool, missing)
 		}
 		return png.Decode(bytes.NewReader(output))

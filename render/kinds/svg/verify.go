@@ -3,15 +3,15 @@ package svg
 import (
 	"context"
 	"errors"
-	"regexp"
 	"strings"
 
-	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
+	"mcploupe/render/kinds/code"
 	"mcploupe/result"
+	"mcploupe/result/lazy"
 )
 
-var svgElement = regexp.MustCompile(`<([\w.-]+:)?svg\b`)
+var svgElement = lazy.Regexp(`<([\w.-]+:)?svg\b`)
 
 // Verify implements doc.Verifier. It asks only that the elements are whole.
 func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effort) (result.Depth, error) {
@@ -19,7 +19,7 @@ func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effor
 		switch {
 		case strings.Contains(text, "\x00"):
 			return errors.New("it is not text, and may be compressed")
-		case !svgElement.MatchString(text):
+		case !svgElement().MatchString(text):
 			return doc.Damage("it has no svg element")
 		}
 		return code.WalkXML(text)

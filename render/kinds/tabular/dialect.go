@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcploupe/render/doc"
+	"mcploupe/result/lazy"
 )
 
 // separatorLine is how Excel is told a file's separator.
-var separatorLine = regexp.MustCompile(`^"?sep=([,;|\t])"?\r?\n`)
+var separatorLine = lazy.Regexp(`^"?sep=([,;|\t])"?\r?\n`)
 
 // unitSeparator is one that text does not have.
 const unitSeparator = '\x1f'
@@ -41,7 +41,7 @@ func newCSVFile(text, mime string) (csvFile, error) {
 		f.data = strings.ReplaceAll(text, "\r", "\n") // as older Macs end lines
 	}
 	f.separator = guessSeparator(f.data, mime == "text/tab-separated-values")
-	if declared := separatorLine.FindStringSubmatch(f.data); declared != nil {
+	if declared := separatorLine().FindStringSubmatch(f.data); declared != nil {
 		f.separator, f.data = rune(declared[1][0]), strings.Replace(f.data, declared[0], "\n", 1)
 	}
 	var err error

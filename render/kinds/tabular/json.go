@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"mcploupe/render"
-	"mcploupe/render/kinds/code"
 	"mcploupe/render/doc"
+	"mcploupe/render/kinds/code"
 	"mcploupe/render/views/table"
 	"mcploupe/result"
 	"mcploupe/result/jsondoc"

@@ -9,8 +9,8 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"mcploupe/render"
-	"mcploupe/render/kinds/archive"
 	"mcploupe/render/doc"
+	"mcploupe/render/kinds/archive"
 	"mcploupe/render/views/table"
 	"mcploupe/result/filetype"
 	"mcploupe/result/jsondoc"

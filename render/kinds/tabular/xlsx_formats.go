@@ -2,15 +2,14 @@ package tabular
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/xuri/excelize/v2"
 
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // A meaning is what a number stands for, going by its format.
@@ -86,8 +85,8 @@ func meaningOfBuiltIn(id int) meaning {
 }
 
 var (
-	elapsedUnit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(h+|m+|s+)\]`) })
-	literalPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`) })
+	elapsedUnit = lazy.Regexp(`\[(h+|m+|s+)\]`)
+	literalPart = lazy.Regexp(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 )
 
 func meaningOfCode(code string) meaning {

@@ -8,7 +8,6 @@ import (
 	"image"
 	"image/png"
 	"os/exec"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"mcploupe/render"
 	"mcploupe/render/doc"
 	"mcploupe/render/kinds/picture"
+	"mcploupe/result/lazy"
 )
 
 // containers gives ffmpeg's name for each type. Left to guess, it could take
@@ -30,8 +30,8 @@ var containers = map[string]string{
 func Handles(mime string) bool { return containers[mime] != "" }
 
 var (
-	durationLine = regexp.MustCompile(`(?m)^  Duration: (\d+):(\d+):([\d.]+)`)
-	streamLine   = regexp.MustCompile(`(?m)^ +Stream #.*?: Video: (\w+).*?, (\d+)x(\d+)`)
+	durationLine = lazy.Regexp(`(?m)^  Duration: (\d+):(\d+):([\d.]+)`)
+	streamLine   = lazy.Regexp(`(?m)^ +Stream #.*?: Video: (\w+).*?, (\d+)x(\d+)`)
 )
 
 type still struct {
@@ -73,11 +73,11 @@ func grab(ctx context.Context, source doc.Source, maxPixels int64) (still, error
 		return still{}, errors.New("ffmpeg found no frame in it")
 	}
 	s := still{Bitmap: &picture.Bitmap{Image: frame}}
-	if match := durationLine.FindStringSubmatch(report); match != nil {
+	if match := durationLine().FindStringSubmatch(report); match != nil {
 		length, _ := time.ParseDuration(match[1] + "h" + match[2] + "m" + match[3] + "s")
 		s.facts = append(s.facts, render.Playtime(length))
 	}
-	if match := streamLine.FindStringSubmatch(report); match != nil {
+	if match := streamLine().FindStringSubmatch(report); match != nil {
 		s.facts = append(s.facts, match[2]+"×"+match[3], match[1])
 	}
 	return s, nil

@@ -3,11 +3,11 @@ package table
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // A Query says which rows to show, and in what order.
@@ -36,7 +36,8 @@ func (a *Arrangement) count(d *data) int {
 
 // rowOn returns the row that is shown on a line.
 func (a *Arrangement) rowOn(d *data, line int) (row int, ok bool) {
-	switch row = line - HeaderLines; {
+	row = line - HeaderLines
+	switch {
 	case row < 0 || row >= a.count(d):
 		return 0, false
 	case a.order != nil:
@@ -82,14 +83,14 @@ func (t *Table) Ask(q Query) func(context.Context) Arrangement {
 func (t *Table) Apply(a Arrangement) { t.change(func(s *state) { s.Arrangement = a }) }
 
 var (
-	condition = regexp.MustCompile(`^(.+?)(<=|>=|!=|[<>=:])(.*)$`)
+	condition = lazy.Regexp(`^(.+?)(<=|>=|!=|[<>=:])(.*)$`)
 	// filterWord runs to the next space that is outside double quotes.
-	filterWord = regexp.MustCompile(`(?:"[^"]*"?|[^\s"])+`)
+	filterWord = lazy.Regexp(`(?:"[^"]*"?|[^\s"])+`)
 )
 
 func (d *data) filter(ctx context.Context, filter string, shown []int) ([]int32, error) {
 	var tests []func(row int) bool
-	for _, word := range filterWord.FindAllString(strings.ToLower(filter), -1) {
+	for _, word := range filterWord().FindAllString(strings.ToLower(filter), -1) {
 		test, err := d.test(strings.ReplaceAll(word, `"`, ""), shown)
 		if err != nil {
 			return []int32{}, err
@@ -113,7 +114,7 @@ func (d *data) test(word string, shown []int) (func(row int) bool, error) {
 	contains := func(value jsondoc.Value, part string) bool {
 		return strings.Contains(strings.ToLower(value.Text()), part)
 	}
-	parts := condition.FindStringSubmatch(word)
+	parts := condition().FindStringSubmatch(word)
 	column := -1
 	if parts != nil {
 		column = d.columnNamed(parts[1])

@@ -2,6 +2,7 @@ package table
 
 import (
 	"strings"
+	"sync"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
@@ -55,4 +56,5 @@ func styleOf(value jsondoc.Value) render.Role {
 	return render.Plain
 }
 
-var separator = render.Text(render.Border, " │ ")
+// separator is made on first use, since measuring it loads the tables of widths.
+var separator = sync.OnceValue(func() render.Span { return render.Text(render.Border, " │ ") })

@@ -52,7 +52,8 @@ type branch struct {
 func (b *branch) child(name string, create func() *branch) *branch {
 	child := b.branches[name]
 	if child == nil {
-		if child = create(); b.branches == nil {
+		child = create()
+		if b.branches == nil {
 			b.branches = map[string]*branch{}
 		}
 		b.branches[name] = child
@@ -76,7 +77,8 @@ func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
 			d.add(&members, row, 0)
 		}
 		d.rows, d.rowEnds = append(d.rows, row), append(d.rowEnds, len(d.cells))
-		if taken += len(row.Raw()) + 1; len(d.rows) == sampleRows { // make room once, for a rest like these
+		taken += len(row.Raw()) + 1
+		if len(d.rows) == sampleRows { // make room once, for a rest like these
 			d.cells = slices.Grow(d.cells, len(d.cells)*(len(list.Raw())-taken)/taken)
 		}
 	}

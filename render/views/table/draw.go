@@ -18,7 +18,11 @@ const (
 // label returns a column's heading, with an arrow if the rows are sorted by it.
 func (t *Table) label(s *state, column int) string {
 	if s.SortedBy == column+1 {
-		return t.columns[column].label + map[bool]string{false: " ↑", true: " ↓"}[s.Descending]
+		arrow := " ↑"
+		if s.Descending {
+			arrow = " ↓"
+		}
+		return t.columns[column].label + arrow
 	}
 	return t.columns[column].label
 }
@@ -103,8 +107,9 @@ func (t *Table) draw(i, paneWidth int, hasCursor bool) render.Line {
 		if followsMark {
 			before = before.Slice(1, separatorWidth)
 		}
-		if followsMark = isRow && paneWidth > 0 && t.isMarked(row, column); followsMark {
-			content = append(content.As(render.Error), pointer)
+		followsMark = isRow && paneWidth > 0 && t.isMarked(row, column)
+		if followsMark {
+			content = append(content.As(render.Error), pointer())
 		}
 		switch {
 		case !hasCursor || first+n != s.cursor:
@@ -132,7 +137,7 @@ func joint(i, n int) render.Line {
 	case i == 1:
 		return render.Say(render.Border, "─┼─")
 	}
-	return render.Line{separator}
+	return render.Line{separator()}
 }
 
 func cellLine(value jsondoc.Value, onScreen bool) render.Line {

@@ -4,11 +4,11 @@ import (
 	"bufio"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 // An Export is a table as it is shown: its rows in their order, and the columns that are not hidden.
@@ -136,7 +136,7 @@ func (s Export) csvCell(value jsondoc.Value) string {
 		text = "'" + text
 	}
 	// A spreadsheet that splits at semicolons or tabs would start a new cell there.
-	text = formulaAfterSeparator.ReplaceAllString(text, "$1'$2")
+	text = formulaAfterSeparator().ReplaceAllString(text, "$1'$2")
 	s.noteAltered(value, text)
 	if strings.ContainsAny(text, ",;\"\t\n") || text != strings.TrimSpace(text) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
@@ -145,7 +145,7 @@ func (s Export) csvCell(value jsondoc.Value) string {
 }
 
 var (
-	formulaAfterSeparator = regexp.MustCompile(`([;\t]"*)([=@]|[-+][^\d\s]|[-+][\d.]+[-+*/^&|])`)
+	formulaAfterSeparator = lazy.Regexp(`([;\t]"*)([=@]|[-+][^\d\s]|[-+][\d.]+[-+*/^&|])`)
 	markdownEscaper       = strings.NewReplacer(
 		`\`, `\\`, "|", `\|`, "<", `\<`, "&", `\&`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "~", `\~`, "\n", "<br>", "\t", " ")
 )

@@ -9,7 +9,7 @@ import (
 type Marks map[jsondoc.Path]bool
 
 // pointer follows a marked value, so that the mark does not depend on colour.
-var pointer = render.Text(render.Error, "◂")
+func pointer() render.Span { return render.Text(render.Error, "◂") }
 
 // Marked returns what Of or At has just made, with marks on its cells.
 func Marked(content render.Content, marks Marks) render.Content {

@@ -3,22 +3,19 @@ package table
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"mcploupe/render"
 	"mcploupe/result/jsondoc"
+	"mcploupe/result/lazy"
 )
 
 var (
-	formattedNumber = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(-?)\p{Sc}?(-?)(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(%?)\p{Sc}?$`)
-	})
-	clockTime = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+):(\d\d)(?::(\d\d))?$`) })
-	isoDate   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{4}(-\d\d){0,2}( [\d:]+)?$`) })
+	formattedNumber = lazy.Regexp(`^(-?)\p{Sc}?(-?)(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(%?)\p{Sc}?$`)
+	clockTime       = lazy.Regexp(`^(\d+):(\d\d)(?::(\d\d))?$`)
+	isoDate         = lazy.Regexp(`^\d{4}(-\d\d){0,2}( [\d:]+)?$`)
 )
 
 // operandFor returns what a filter's operand stands for in a column of formatted cells: 1000 for $1,000, or 1.5

@@ -45,7 +45,8 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 	keys := slices.SortedFunc(maps.Keys(tallies), func(a, b sortKey) int { return a.compare(&b) })
 	var all, numbers []tally
 	for _, key := range keys {
-		if all = append(all, tallies[key]); key.rank == rankNumber {
+		all = append(all, tallies[key])
+		if key.rank == rankNumber {
 			numbers = all
 		}
 	}
@@ -61,7 +62,8 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 	add("distinct", render.Comma(len(all)))
 	ranged := all
 	if numbers != nil {
-		if ranged = numbers; len(numbers) < len(all) {
+		ranged = numbers
+		if len(numbers) < len(all) {
 			add("text", render.Count(len(all)-len(numbers), "value")+", left out of min, max and sum")
 		}
 	}

@@ -146,12 +146,14 @@ func TestFilter(t *testing.T) {
 func TestTheCursorsColumnIsAlwaysWholeInView(t *testing.T) {
 	table := tableOf(`[{"first":"aaaaaaaaaaaa","n":123456789012,"long":"` + strings.Repeat("x", 50) + `","last":"z"}]`)
 	for _, want := range []string{"123456789012", strings.Repeat("x", 31) + "…", "z"} {
-		if table.MoveCursor(1, 40); !strings.Contains(table.Line(2, 40).String(), want) || table.Line(1, 40).Width() > 40 {
+		table.MoveCursor(1, 40)
+		if !strings.Contains(table.Line(2, 40).String(), want) || table.Line(1, 40).Width() > 40 {
 			t.Errorf("%q lacks %s", table.Line(2, 40), want)
 		}
 	}
 	table.MoveCursor(-1, 60)
-	if table.ToggleWide(); !strings.Contains(table.Line(2, 60).String(), strings.Repeat("x", 50)) {
+	table.ToggleWide()
+	if !strings.Contains(table.Line(2, 60).String(), strings.Repeat("x", 50)) {
 		t.Errorf("widened: %q", table.Line(2, 60))
 	}
 }
@@ -172,7 +174,8 @@ func TestSummary(t *testing.T) {
 	if want := "count 4 null 1 missing 1 distinct 3 min 0.10 max 9007199254740993 sum 9007199254740993.40 0.10 ▆"; !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}
-	if _, lines = tableOf(`[1e999999999,1,2,3,4,5,6,7,8,9]`).Summary(); !strings.Contains(draw(t, lines, 0), "too many digits") {
+	_, lines = tableOf(`[1e999999999,1,2,3,4,5,6,7,8,9]`).Summary()
+	if !strings.Contains(draw(t, lines, 0), "too many digits") {
 		t.Errorf("got %s", draw(t, lines, 0))
 	}
 }

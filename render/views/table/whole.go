@@ -28,7 +28,8 @@ func (t *Table) Whole(ctx context.Context, onProgress func(share float64)) (*Tab
 		return whole, nil
 	}
 	whole, err := t.load(ctx, onProgress)
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return nil, err
 	}
 	if added := whole.allColumns(); len(added) >= len(t.columns) {

@@ -45,7 +45,8 @@ func New(value jsondoc.Value, path jsondoc.Path) *Tree {
 	for depth := 0; len(rows) <= openLines; depth++ {
 		var deeper Rows
 		for _, n := range rows {
-			if deeper = append(deeper, n); n.depth == depth && len(deeper) <= openLines && n.name != "_meta" {
+			deeper = append(deeper, n)
+			if n.depth == depth && len(deeper) <= openLines && n.name != "_meta" {
 				deeper = append(deeper, n.children()...)
 			}
 		}

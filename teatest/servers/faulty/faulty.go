@@ -169,7 +169,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 		w.WriteHeader(http.StatusMethodNotAllowed)
 		return
 	}
-	w.Header().Set("Content-Type", map[bool]string{true: "text/event-stream", false: "application/json"}[s.events])
+	contentType := "application/json"
+	if s.events {
+		contentType = "text/event-stream"
+	}
+	w.Header().Set("Content-Type", contentType)
 	if r.ID == nil {
 		w.WriteHeader(http.StatusAccepted)
 	}

@@ -64,7 +64,11 @@ func (j *jobs) handle(r *request, isModern bool) {
 			"completed": `,"result":` + outcome, "failed": `,"error":` + jobError,
 			"input_required": `,"inputRequests":{"k":{"method":"elicitation/create","params":{"message":"How dark?","requestedSchema":{"properties":{"level":{"type":"integer"}}}}}}`,
 		}[j.status()]
-		r.reply("%s", j.state(j.status(), map[bool]string{true: more}[isModern]))
+		inline := ""
+		if isModern {
+			inline = more
+		}
+		r.reply("%s", j.state(j.status(), inline))
 	case r.Method == "tasks/update":
 		j.answer = r.Params.InputResponses
 		r.reply("{}")
