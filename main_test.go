@@ -3,10 +3,15 @@ package main
 import (
 	"flag"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -69,5 +74,58 @@ func TestTheManualHasEveryFinding(t *testing.T) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("docs/checks.md has\n%q\nand result/codes.go\n%q", got, want)
+	}
+}
+
+func TestLittleIsDoneBeforeMain(t *testing.T) {
+	const maxInAll, maxOwn = 5 << 20, 96 << 10
+	// This binary has the program's packages, and of the tests' only small ones from the standard library.
+	command := exec.Command(os.Args[0], "-test.run=^$")
+	command.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	trace, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatal(err)
+	}
+	inAll, own := 0, 0
+	for _, line := range regexp.MustCompile(`init (\S+) .* (\d+) bytes`).FindAllStringSubmatch(string(trace), -1) {
+		bytes, _ := strconv.Atoi(line[2])
+		inAll += bytes
+		if strings.HasPrefix(line[1], "mcploupe") {
+			own += bytes
+		}
+	}
+	if inAll == 0 || inAll > maxInAll || own > maxOwn {
+		t.Errorf("%d bytes are allocated before main, %d of them by our packages:\n%s", inAll, own, trace)
+	}
+}
+
+func TestNoConditionHidesAStatement(t *testing.T) {
+	files := token.NewFileSet()
+	check := func(node ast.Node) bool {
+		var first ast.Stmt
+		switch node := node.(type) {
+		case *ast.IfStmt:
+			first = node.Init
+		case *ast.SwitchStmt:
+			first = node.Init
+		}
+		if assignment, ok := first.(*ast.AssignStmt); first != nil && (!ok || assignment.Tok != token.DEFINE) {
+			t.Errorf("%s: give this a line of its own", files.Position(first.Pos()))
+		}
+		return true
+	}
+	folders, err := exec.Command("go", "list", "-f", "{{.Dir}}", "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for folder := range strings.Lines(string(folders)) {
+		paths, _ := filepath.Glob(filepath.Join(strings.TrimSpace(folder), "*.go"))
+		for _, path := range paths {
+			file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
+			if err != nil {
+				t.Fatal(err)
+			}
+			ast.Inspect(file, check)
+		}
 	}
 }

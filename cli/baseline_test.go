@@ -15,6 +15,7 @@ import (
 )
 
 func TestABaselineIsNotLostToAnotherServer(t *testing.T) {
+	t.Parallel()
 	kept := t.TempDir()
 	stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "a"})).run("check", "--save-baseline", kept).exits(0)
 	before := allText(t, kept)
@@ -32,6 +33,7 @@ func TestABaselineIsNotLostToAnotherServer(t *testing.T) {
 }
 
 func TestSavesThatOverlapLoseNothing(t *testing.T) {
+	t.Parallel()
 	server := faulty.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
 	kept := t.TempDir()
 	address := listen(t, server)
@@ -55,6 +57,7 @@ func TestSavesThatOverlapLoseNothing(t *testing.T) {
 }
 
 func TestAStoppedCheckLeavesTheBaselineAlone(t *testing.T) {
+	t.Parallel()
 	server := faulty.New("-folder", folderOf(t, map[string]string{"a.text": "first", "b.text": "second"}))
 	ctx, stop := context.WithCancel(t.Context())
 	s := newShell(t, "--url", serve(t, func(w http.ResponseWriter, r *http.Request) {
@@ -88,6 +91,7 @@ func TestABaselineOfVersion1IsUpdatedByItsOwnServerAlone(t *testing.T) {
 }
 
 func TestMaskingMakesNoFalseChange(t *testing.T) {
+	t.Parallel()
 	const key, token = "Qm7vX2pLr9Tz4Kd8Wn3Ys6Hb", "Zt5Jc8Nw2Rf6Vq9Lx3Mg7Pk4"
 	folder, kept := folderOf(t, map[string]string{
 		"a.text": "it is " + token, "b.text": `{"access_token":"` + token + `"}`, key + ".text": "with " + key + " here",

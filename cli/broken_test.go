@@ -14,6 +14,7 @@ import (
 )
 
 func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
+	t.Parallel()
 	const half = `{"jsonrpc":"2.0","result":{"content":[{"type":"image","data":"AAAA`
 	begin := func(w http.ResponseWriter, contentType, text string) {
 		w.Header().Set("Content-Type", contentType)

@@ -26,6 +26,7 @@ func saveCall(t *testing.T, name, tool string, arguments jsondoc.Value) {
 }
 
 func TestOnlyWhatWasLookedAtIsOK(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-folder", folderOf(t, map[string]string{
 		"a.png": square(5, 0), "b.opaque": "\x01\x02\x03", "c.json": `{"a":`, "d.csv.text": "fine",
 	}))
@@ -47,6 +48,7 @@ func TestOnlyWhatWasLookedAtIsOK(t *testing.T) {
 }
 
 func TestACheckOfNothingSaysSo(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-tools-only")
 	s.run("check").exits(0).prints("Nothing was checked")
 	s.run("check", "--strict").exits(1)
@@ -71,6 +73,7 @@ func TestSavedCallsInACheck(t *testing.T) {
 }
 
 func TestArgumentsThatCannotBeCheckedAreSentWithAWarning(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-schema", `{"type":"object","properties":{"a":{"$ref":"other.json"}}}`)
 	s.run("call", "echo", "a=1").exits(0).prints(`got {"a":1}`).says("not-checked", "other.json")
 }
@@ -90,6 +93,7 @@ func limited(inner http.Handler, word, retryAfter string, isBusy func() bool) ht
 }
 
 func TestARateLimitIsWaitedOutAndNotBlamed(t *testing.T) {
+	t.Parallel()
 	server := faulty.New("-discover", "answer", "-folder", folderOf(t, map[string]string{"a.text": "a", "b.text": "b"}))
 	var requests atomic.Int32
 	everyOther := func() bool { return requests.Add(1)%2 == 1 }
@@ -103,6 +107,7 @@ func TestARateLimitIsWaitedOutAndNotBlamed(t *testing.T) {
 }
 
 func TestAReportOrJUnitFileReplacesOnlyItsOwnKind(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	report, junit := filepath.Join(folder, "report"), filepath.Join(folder, "junit")
 	mine := write(t, filepath.Join(folder, "mine.html"), "<!doctype html>mine")

@@ -53,6 +53,7 @@ func pairs(list jsondoc.Value, first, second string) string {
 }
 
 func TestNoFailureEndsASweep(t *testing.T) {
+	t.Parallel()
 	good := square(5, 0)
 	folder := folderOf(t, map[string]string{
 		"a.png": good, "b.crash": "", "c.png": good[:60], "d.hang": "", "e.refuse": "", "f.jpg": good, "g.text": "fine", "h.png": good, "i.png": good,
@@ -74,6 +75,7 @@ func TestNoFailureEndsASweep(t *testing.T) {
 }
 
 func TestWhatMakesACheckFail(t *testing.T) {
+	t.Parallel()
 	demo(t).run("check").exits(1).prints("faulty-cut-short.png", "corrupt", "faulty-mislabelled.png", "mime-mismatch", "9 checked · 2 errors · 0 warnings")
 	demo(t).run("check", "demo://s*", "logo", "--strict").exits(0).prints("3 checked · 0 errors")
 	demo(t).run("check", "*.gif").exits(2).says("no listed resource matches *.gif")
@@ -88,6 +90,7 @@ func TestWhatMakesACheckFail(t *testing.T) {
 }
 
 func TestABaselineShowsWhatChanged(t *testing.T) {
+	t.Parallel()
 	folder := folderOf(t, map[string]string{
 		"same.png": square(5, png.NoCompression), "other.png": square(5, 0), "gone.text": "x", "notes.text": "one\ntwo\n",
 		"order.json": `{"a":1,"b":2}`, "price.json": `{"price":1.50}`, "key.text": "the key is hidden-123456",
@@ -127,6 +130,7 @@ func TestABaselineShowsWhatChanged(t *testing.T) {
 }
 
 func TestAReportHoldsTextAsTextAndNoSecret(t *testing.T) {
+	t.Parallel()
 	const attack = `<script>alert(1)</script><img src=//h/x onerror=alert(1)>`
 	folder := folderOf(t, map[string]string{
 		"a.png": square(5, 0), "b.text": attack + " hidden-123456", "c.json": `[{"<b>":"` + attack + `","key":"hidden-123456"}]`, "d.bin": "hidden-123456",
@@ -146,6 +150,7 @@ func TestAReportHoldsTextAsTextAndNoSecret(t *testing.T) {
 }
 
 func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
+	t.Parallel()
 	s := demo(t)
 	s.run("check", "*.png", "*.pdf").exits(1)
 	files := newShell(t)
@@ -177,6 +182,7 @@ func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
 }
 
 func TestABaselineThatWasTamperedWithIsNamedAndMended(t *testing.T) {
+	t.Parallel()
 	folder, kept := folderOf(t, map[string]string{"a.text": "one\ntwo\n"}), t.TempDir()
 	s := stdio(t, "-folder", folder)
 	s.run("check", "--save-baseline", kept).exits(0)
@@ -195,6 +201,7 @@ func TestABaselineThatWasTamperedWithIsNamedAndMended(t *testing.T) {
 }
 
 func TestACheckWithoutAServerStillReplacesItsFiles(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "junit.xml")
 	demo(t).run("check", "logo", "--junit", path).exits(0)
 	newShell(t, "--", "no-such-server").run("check", "--junit", path).exits(3).says("not found")
@@ -205,6 +212,7 @@ func TestACheckWithoutAServerStillReplacesItsFiles(t *testing.T) {
 }
 
 func TestAReportSaysWhatItDidNotCheck(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "report.html")
 	newShell(t, "--", "no-such-server").run("check", "--report", path).exits(3)
 	if page := read(t, path); !strings.Contains(page, "The check is incomplete") || strings.Contains(page, "No problems") {

@@ -15,6 +15,7 @@ import (
 )
 
 func TestTheProtocolDoesNotDependOnTiming(t *testing.T) {
+	t.Parallel()
 	slow := func(t *testing.T) *shell {
 		server := faulty.New("-discover", "answer")
 		var wait sync.Once
@@ -36,12 +37,14 @@ func TestTheProtocolDoesNotDependOnTiming(t *testing.T) {
 }
 
 func TestAFallbackIsShown(t *testing.T) {
+	t.Parallel()
 	stdio(t, "-discover=ignore").run("list", "tools").exits(0).says("did not answer server/discover", "2025-06-18")
 	stdio(t, "-discover=exit").run("list", "tools").exits(0).says("stopped when it was sent server/discover")
 	newShell(t, "--url", listen(t, refusing(faulty.New(), "server/discover", 1))).run("list", "tools").exits(0).says("HTTP 503")
 }
 
 func TestAnEmptyCursorIsACursor(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ second, names, codes string }{
 		"a second page": {`"result":{"tools":[{"name":"b","inputSchema":{"type":"object"}}]}`, "a b", ""},
 		"a repeat":      {`"result":{"tools":[{"name":"a","inputSchema":{"type":"object"}}],"nextCursor":""}`, "a", "cursor-loop"},

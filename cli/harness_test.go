@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"net/http/httptest"
 	"os"
 	"slices"
@@ -23,6 +24,7 @@ func TestMain(m *testing.M) {
 	faulty.Main()
 	interactive.Main()
 	keyring.MockInitWithError(errors.New("there is no keyring"))
+	_ = flag.Set("test.parallel", "8") // they mostly wait; the command line can say otherwise
 	data, err := os.MkdirTemp("", "mcploupe-test-")
 	if err != nil {
 		panic(err)
@@ -68,9 +70,15 @@ func web(t *testing.T, habits ...string) *shell {
 
 // eachTransport runs a test over stdio and both kinds of HTTP response.
 func eachTransport(t *testing.T, test func(*testing.T, *shell), habits ...string) {
-	t.Run("stdio", func(t *testing.T) { test(t, stdio(t, habits...)) })
-	t.Run("JSON", func(t *testing.T) { test(t, web(t, habits...)) })
-	t.Run("events", func(t *testing.T) { test(t, web(t, append(habits, "-events")...)) })
+	withEvents := func(t *testing.T, habits ...string) *shell {
+		return web(t, slices.Concat(habits, []string{"-events"})...)
+	}
+	for name, start := range map[string]func(*testing.T, ...string) *shell{"stdio": stdio, "JSON": web, "events": withEvents} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, start(t, habits...))
+		})
+	}
 }
 
 func (s *shell) run(args ...string) outcome {

@@ -35,6 +35,7 @@ func eachWay(t *testing.T, test func(*testing.T, *shell)) {
 }
 
 func TestWithoutATerminalQuestionsAreDeclined(t *testing.T) {
+	t.Parallel()
 	eachWay(t, func(t *testing.T, s *shell) {
 		s.run("call", "order").exits(0).prints("decline").says("It was declined", "no terminal", "What will it be?")
 		s.run("call", "pay", "url=https://pay.example/x").exits(0).prints("decline").says("https://pay.example/x")
@@ -46,6 +47,7 @@ func TestWithoutATerminalQuestionsAreDeclined(t *testing.T) {
 }
 
 func TestRootsAreOfferedOnlyWhenGiven(t *testing.T) {
+	t.Parallel()
 	eachWay(t, func(t *testing.T, s *shell) {
 		root := t.TempDir()
 		s.run("call", "where", "--root", root, "--json").exits(0).prints("file://", filepath.Base(root))
@@ -57,6 +59,7 @@ func TestRootsAreOfferedOnlyWhenGiven(t *testing.T) {
 }
 
 func TestVerbosePrintsTheLog(t *testing.T) {
+	t.Parallel()
 	eachWay(t, func(_ *testing.T, s *shell) {
 		s.run("call", "mutter", "--verbose").exits(0).says("sent #", "tools/call mutter", `"name":"mutter"`, "message debug grinder: burrs are warm").says("received #", "tools/call mutter · ", " ms", "muttered")
 	})
@@ -68,6 +71,7 @@ func TestVerbosePrintsTheLog(t *testing.T) {
 }
 
 func TestSecretsStayOutOfTheLogAndOfErrors(t *testing.T) {
+	t.Parallel()
 	repeating := listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, fmt.Sprint("no good: ", r.Header.Get("Authorization"), r.URL), http.StatusInternalServerError)
 	}))
@@ -83,8 +87,10 @@ func TestSecretsStayOutOfTheLogAndOfErrors(t *testing.T) {
 }
 
 func TestTasksRunToTheirResult(t *testing.T) {
+	t.Parallel()
 	for name, habits := range map[string][]string{"2025-11-25": {"-tasks", "-protocol", "2025-11-25"}, "extension": {"-tasks", "-discover", "answer"}} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			eachTransport(t, func(t *testing.T, s *shell) {
 				if got := s.run("call", "job", "--json").exits(0).prints("roasted", "blobSavedTo").json(); got.Get("taskId").Exists() || got.At("content[1].resource.size").Float() != 4 {
 					t.Errorf("got %s", got.Raw())
@@ -98,6 +104,7 @@ func TestTasksRunToTheirResult(t *testing.T) {
 }
 
 func TestAServerThatAsksForEverIsGivenUpOn(t *testing.T) {
+	t.Parallel()
 	const asking = `result={"resultType":"input_required","inputRequests":{"a":{"method":"elicitation/create","params":{"message":"Again?"}}}}`
 	stdio(t, "-discover", "answer").run("call", "answer", asking).exits(1).says("Again?", "after 20 rounds")
 	stdio(t).run("call", "emit", `text={"jsonrpc":"2.0","id":$ID,"error":{"code":-32042,"message":"visit first","data":{"elicitations":[{"mode":"url","url":"https://a.example/b"}]}}}`).
@@ -105,6 +112,7 @@ func TestAServerThatAsksForEverIsGivenUpOn(t *testing.T) {
 }
 
 func TestTheTransportAndTheProtocolCanBeForced(t *testing.T) {
+	t.Parallel()
 	address := listen(t, interactive.Handler())
 	newShell(t, "--url", address+"/sse").run("call", "bump", "--verbose").exits(0).says("Trying the older", "Connected over SSE")
 	if said := newShell(t, "--url", address+"/sse", "--transport", "sse").run("call", "bump", "--verbose").exits(0).errOut; strings.Contains(said, "Trying the older") {
@@ -118,6 +126,7 @@ func TestTheTransportAndTheProtocolCanBeForced(t *testing.T) {
 }
 
 func TestCredentialsGoToNoOtherOrigin(t *testing.T) {
+	t.Parallel()
 	var visits atomic.Int32
 	other := listen(t, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { visits.Add(1) }))
 	redirecting := listen(t, http.RedirectHandler(other, http.StatusTemporaryRedirect))
@@ -136,6 +145,7 @@ func TestCredentialsGoToNoOtherOrigin(t *testing.T) {
 }
 
 func TestAProxyAndAnAuthorityOfTheUsersOwn(t *testing.T) {
+	t.Parallel()
 	secure := httptest.NewTLSServer(faulty.New())
 	t.Cleanup(secure.Close)
 	authority := write(t, filepath.Join(t.TempDir(), "ca.pem"), string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw})))
@@ -168,6 +178,7 @@ func refusing(inner http.Handler, word string, times int32) http.Handler {
 }
 
 func TestOneRefusalEndsNeitherATaskNorAStream(t *testing.T) {
+	t.Parallel()
 	newShell(t, "--url", listen(t, refusing(faulty.New("-tasks"), "tasks/get", 1))).run("call", "job").exits(0).prints("roasted")
 	said := newShell(t, "--url", listen(t, refusing(interactive.Handler(), "tools/list", 1))+"/sse").run("check", "--verbose").errOut
 	if strings.Count(said, "Connected over SSE") != 1 || !strings.Contains(said, "count is 0") {

@@ -37,6 +37,7 @@ func TestARecordingAnswersWhatWasAskedAndNothingElse(t *testing.T) {
 }
 
 func TestARecordingHasNoCredentials(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	s := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "is hidden-111111", "b.bin": "is hidden-111111", "hidden-111111.bin": "c"}))
 	s.run("check", "--record", path, "--env", "TOKEN=hidden-111111").exits(0)
@@ -51,6 +52,7 @@ func TestARecordingHasNoCredentials(t *testing.T) {
 }
 
 func TestARecordingThatIsCutOffKeepsWhatWasWhole(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	live, replay := newShell(t, "--demo", "--record", path), newShell(t, "--replay", path)
 	live.run("read", "demo://about/welcome.md").exits(0)
@@ -67,6 +69,7 @@ func TestARecordingThatIsCutOffKeepsWhatWasWhole(t *testing.T) {
 }
 
 func TestAStrangersRecordingChoosesNoPath(t *testing.T) {
+	t.Parallel()
 	path, outside := filepath.Join(t.TempDir(), "r"), write(t, filepath.Join(t.TempDir(), "private"), "private")
 	outcome := `{"result":{"contents":[{"uri":"../../x.sh","blob":"blob-0"},{"uri":"y","blob":"blob-1"}]},"blobs":{` +
 		`"blob-0":{"path":"` + filepath.ToSlash(outside) + `","sha256":"ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"},"blob-1":{"path":"` + filepath.ToSlash(outside) + `"}}}`
@@ -87,6 +90,7 @@ a
 }
 
 func TestADamagedRecordingIsLeftAsItIs(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	live, replay := newShell(t, "--demo", "--record", path), newShell(t, "--replay", path)
 	live.run("read", "demo://about/welcome.md").exits(0)
@@ -104,6 +108,7 @@ func TestADamagedRecordingIsLeftAsItIs(t *testing.T) {
 }
 
 func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	live, replay := stdio(t), newShell(t, "--replay", path)
 	large := func(letter string) string { return `{"count":1,"q":"` + strings.Repeat(letter, 1<<20) + `"}` }
@@ -123,6 +128,7 @@ func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
 }
 
 func TestARecordingTornInsideABlobThatLooksLikeFrames(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	live := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "first", "log": strings.Repeat(`{"server":"web-1","size":3}`+"\n", 100)}))
 	live.run("read", "test://file/a.text", "--record", path).exits(0)

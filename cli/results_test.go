@@ -16,6 +16,7 @@ import (
 )
 
 func TestPlainOutputKeepsTextAndStructureApart(t *testing.T) {
+	t.Parallel()
 	const want = `Content 0 (Text):
 Here are the user details:
 
@@ -35,6 +36,7 @@ address.postcode │ 01234
 }
 
 func TestEverythingInTheDemoWorks(t *testing.T) {
+	t.Parallel()
 	s := demo(t)
 	resources := s.run("list", "--json").exits(0).json().Get("resources").List()
 	for _, resource := range resources {
@@ -58,6 +60,7 @@ func TestEverythingInTheDemoWorks(t *testing.T) {
 }
 
 func TestJSONIsTheResultAsSent(t *testing.T) {
+	t.Parallel()
 	const sent = `{"z":1,"content":[{"text":"","type":"text"},{"type":"hologram","depth":3}],"structuredContent":{"b":9007199254740993,"a":0.10,"c":1e400,"data":"aGk="}}`
 	eachTransport(t, func(t *testing.T, s *shell) {
 		if got := s.run("call", "answer", "result="+sent, "--json").exits(0).json().Without("findings").Raw(); got != sent {
@@ -68,11 +71,13 @@ func TestJSONIsTheResultAsSent(t *testing.T) {
 }
 
 func TestTextThatIsJSONBecomesATable(t *testing.T) {
+	t.Parallel()
 	stdio(t).run("call", "answer", `result={"content":[{"type":"text","text":"[{\"a\":1.50},{\"b\":2}]"},{"type":"text","text":"[1]\tsee"}]}`).
 		exits(0).prints("   a │ b\n", "1.50 │", "[1]\tsee")
 }
 
 func TestBlobsAreSavedWhole(t *testing.T) {
+	t.Parallel()
 	const size = 20 << 20 // past what the SDK accepts
 	want, _ := io.ReadAll(faulty.Noise(size))
 	eachTransport(t, func(t *testing.T, s *shell) {
@@ -89,6 +94,7 @@ func TestBlobsAreSavedWhole(t *testing.T) {
 }
 
 func TestBlobsInPromptsAndStructuredContentAreSaved(t *testing.T) {
+	t.Parallel()
 	const image = `{"type":"image","mimeType":"text/plain","data":"aGk="}`
 	o := stdio(t).run("call", "answer", `result={"messages":[{"role":"user","content":`+image+`}],"structuredContent":{"content":[`+image+`]}}`).exits(0)
 	o.prints("Content 0 (Image):  user", "answer-8f434346.txt", "[saved as answer-8f434346.txt]", "File in structuredContent.content[0]", "answer-8f434346.txt")
@@ -98,6 +104,7 @@ func TestBlobsInPromptsAndStructuredContentAreSaved(t *testing.T) {
 }
 
 func TestFindingsAloneDoNotFail(t *testing.T) {
+	t.Parallel()
 	s, args := stdio(t), []string{"call", "answer", `result={"contents":[{"uri":"x://a","blob":"aGk"}]}`}
 	s.run(args...).exits(0).says("nonstandard-base64", "x://a", "unpadded")
 	if finding := s.run(append(args, "--json")...).exits(0).json().Get("findings").List()[0]; finding.Pick("code", "severity", "uri").Raw() != `{"code":"nonstandard-base64","severity":"warning","uri":"x://a"}` {
@@ -106,6 +113,7 @@ func TestFindingsAloneDoNotFail(t *testing.T) {
 }
 
 func TestWhatCannotBeKeptFailsTheCommand(t *testing.T) {
+	t.Parallel()
 	s := stdio(t)
 	s.run("read", "test://noise/2000", "--max-blob", "1KiB").exits(1).prints("could not be saved", "1.0 KiB", "--max-blob")
 	s.run("call", "rows", "count=1000", "--max-message", "10kB").exits(1).says("over-limit", "--max-message")
@@ -115,6 +123,7 @@ func TestWhatCannotBeKeptFailsTheCommand(t *testing.T) {
 }
 
 func TestServerTextStaysText(t *testing.T) {
+	t.Parallel()
 	s := stdio(t)
 	for _, args := range [][]string{
 		{"list"}, {"list", "--json"}, {"call", "crash"}, {"read", faulty.Controls}, {"read", faulty.Controls, "--json"},
@@ -129,6 +138,7 @@ func TestServerTextStaysText(t *testing.T) {
 }
 
 func TestArguments(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-schema", `{"type":"object","properties":{"zip":{"type":"string"},"id":{"type":"integer"},"tags":{"type":"array"}}}`)
 	s.run("call", "echo", "zip=01234", "id=9007199254740993", `tags=["a=b"]`).exits(0).prints(`got {"zip":"01234","id":9007199254740993,"tags":["a=b"]}`)
 	s.run("call", "echo", "--args", `{"id":1.0,"zip":"a"}`, "zip=b").exits(0).prints(`got {"id":1.0,"zip":"b"}`)
@@ -150,6 +160,7 @@ func TestArguments(t *testing.T) {
 }
 
 func TestWrongUsage(t *testing.T) {
+	t.Parallel()
 	for want, args := range map[string][]string{
 		"name a server":     {"list"},
 		"only one server":   {"list", "--demo", "--url", "http://localhost"},
@@ -171,6 +182,7 @@ func TestWrongUsage(t *testing.T) {
 }
 
 func TestValidation(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-schema", `{"type":"object","required":["id"],"properties":{"id":{"type":"integer","minimum":1},"size":{"enum":["s"]}}}`)
 	s.run("call", "echo").exits(2).says("id: this is required", "--no-validate")
 	s.run("call", "echo", "id=0").exits(2).says("id: it must be at least 1")
@@ -178,6 +190,7 @@ func TestValidation(t *testing.T) {
 }
 
 func TestAnArgumentFromAFile(t *testing.T) {
+	t.Parallel()
 	s := stdio(t, "-schema", `{"properties":{"text":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"},"list":{"type":"array"}}}`)
 	file := func(content string) string { return write(t, filepath.Join(t.TempDir(), "f"), content) }
 	s.run("call", "echo", "--file", "text="+file("\ufeffa\tb\r\n"), "--file", "data="+file("\xff\x00"), "--file", "list="+file("[1.0]\n")).
@@ -187,6 +200,7 @@ func TestAnArgumentFromAFile(t *testing.T) {
 }
 
 func TestOutputFormats(t *testing.T) {
+	t.Parallel()
 	s := demo(t)
 	s.run("call", "sales_by_region", "--output", "csv").exits(0).prints("Region,Orders,kg,Revenue,Best seller\nNorth,412,760,18250.50,Morning Post\n").says("one of the 2 tables")
 	s.run("call", "sales_by_region", "--output", "markdown").exits(0).prints("| quarter | Q3 |", "\n\n| Region | Orders |")
@@ -196,6 +210,7 @@ func TestOutputFormats(t *testing.T) {
 }
 
 func TestAnExportSaysWhatItLeavesOutOrAlters(t *testing.T) {
+	t.Parallel()
 	csv := func(text string) string {
 		resource := jsondoc.NewFacts("uri", "x://a", "mimeType", "text/csv", "text", text)
 		return `result={"content":[{"type":"text","text":"Here."},{"type":"resource","resource":` + resource.Raw() + `}]}`

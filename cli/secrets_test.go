@@ -37,6 +37,7 @@ func TestSecretsReachNothingThatIsStored(t *testing.T) {
 }
 
 func TestMaskingBreaksNoLookUp(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	live := stdio(t, "-folder", folderOf(t, map[string]string{"postgres.text": "postgresql", "echo.text": "x", keyA + ".text": "y"}))
 	flags := []string{"--record", path, "--env", "PGPASSWORD=postgres", "--env", "DB_PASSWORD=echo", "--env", "API_KEY=" + keyA}
@@ -50,6 +51,7 @@ func TestMaskingBreaksNoLookUp(t *testing.T) {
 }
 
 func TestAReplayNeverGivesAnotherCallsAnswer(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	counting, replay := web(t, "-tally"), newShell(t, "--replay", path)
 	for _, pair := range []string{"token=ETH", "token=USDC", "api_key=" + keyA, "api_key=" + keyB, "password=one1", "password=two2"} {

@@ -16,6 +16,7 @@ import (
 )
 
 func TestEveryKindOfStartConnects(t *testing.T) {
+	t.Parallel()
 	for _, habits := range []string{
 		"-protocol=2024-11-05", "-protocol=2025-03-26", "-protocol=2025-11-25", "-chatter",
 		"-discover=answer -modern-only", "-discover=ignore", "-discover=exit",
@@ -35,6 +36,7 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 }
 
 func TestSDKServersOverHTTPInBothEras(t *testing.T) {
+	t.Parallel()
 	for _, stateless := range []bool{false, true} {
 		var version atomic.Value
 		handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return demoserver.NewServer() }, &mcp.StreamableHTTPOptions{Stateless: stateless})
@@ -50,6 +52,7 @@ func TestSDKServersOverHTTPInBothEras(t *testing.T) {
 }
 
 func TestLists(t *testing.T) {
+	t.Parallel()
 	count := func(o outcome) int { return len(o.json().Get("resources").List()) }
 	eachTransport(t, func(t *testing.T, s *shell) {
 		o := s.run("list", "--json").exits(0).prints(`"resourceTemplates": []`, `"prompts": []`)
@@ -68,6 +71,7 @@ func TestLists(t *testing.T) {
 }
 
 func TestServerErrors(t *testing.T) {
+	t.Parallel()
 	eachTransport(t, func(_ *testing.T, s *shell) {
 		s.run("read", "test://nowhere").exits(1).says("-32002", "nothing at test://nowhere")
 		s.run("call", "hidden", "--json").exits(1).prints(`"error"`, `"code": -32602`)
@@ -80,6 +84,7 @@ func TestServerErrors(t *testing.T) {
 }
 
 func TestAServerThatStopsIsExplained(t *testing.T) {
+	t.Parallel()
 	stdio(t).run("call", "crash").exits(3).says("exit status 7", "stderr", "out of beans")
 	stdio(t, "-modern-only").run("list").exits(3).says("handshake failed", "no such method")
 	stdio(t, "-protocol=1999-01-01").run("list").exits(3).says("unsupported protocol version")
@@ -94,6 +99,7 @@ func TestAServerThatStopsIsExplained(t *testing.T) {
 }
 
 func TestTimeouts(t *testing.T) {
+	t.Parallel()
 	s := stdio(t)
 	s.run("call", "held", "--timeout", "1").exits(3).says("Timed out", "--timeout")
 	s.run("call", "steps", "count=40", "--timeout", "1s").exits(0).prints("all steps done")
@@ -102,6 +108,7 @@ func TestTimeouts(t *testing.T) {
 }
 
 func TestHTTPFailuresGiveTheCauseAndTheNextStep(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		status            int
 		contentType, body string
@@ -130,6 +137,7 @@ func TestHTTPFailuresGiveTheCauseAndTheNextStep(t *testing.T) {
 }
 
 func TestHeadersAreSentButNotToAnotherOrigin(t *testing.T) {
+	t.Parallel()
 	server := faulty.New()
 	guarded := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("X-Key") != "a: b" {
@@ -146,6 +154,7 @@ func TestHeadersAreSentButNotToAnotherOrigin(t *testing.T) {
 }
 
 func TestASilentNotificationStreamHoldsNothingUp(t *testing.T) {
+	t.Parallel()
 	server, opened := faulty.New(), make(chan struct{})
 	silent := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {

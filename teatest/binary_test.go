@@ -122,6 +122,7 @@ func wrappedServer(t *testing.T) (args []string, isRunning func() bool) {
 }
 
 func TestEveryWayOutEndsTheServerAndRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	for _, way := range []struct {
 		key    string
 		signal syscall.Signal
@@ -144,6 +145,7 @@ func TestEveryWayOutEndsTheServerAndRestoresTheTerminal(t *testing.T) {
 }
 
 func TestAnInterruptedCallEndsTheServer(t *testing.T) {
+	t.Parallel()
 	server, isRunning := wrappedServer(t)
 	p := onTerminal(t, binary(t, append([]string{"call", "steps", "count=5000"}, server...)...))
 	p.See(`\d+% · on step`).Press("\x03")
@@ -152,6 +154,7 @@ func TestAnInterruptedCallEndsTheServer(t *testing.T) {
 }
 
 func TestAClosedPipeEndsTheServerQuietly(t *testing.T) {
+	t.Parallel()
 	server, isRunning := wrappedServer(t)
 	command := binary(t, append([]string{"call", "rows", "count=50000"}, server...)...)
 	var stderr strings.Builder
@@ -169,6 +172,7 @@ func TestAClosedPipeEndsTheServerQuietly(t *testing.T) {
 }
 
 func TestAServerCannotWriteToTheTerminal(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, append([]string{"list", "prompts", "--", "sh", "-c", `printf '\033]0;hijacked\007' >/dev/tty; exec "$@"`, "sh"}, faulty.Command()...)...))
 	p.See(`Prompts \(0\)`)
 	if effects := p.Effects(); len(effects) > 0 {
@@ -177,6 +181,7 @@ func TestAServerCannotWriteToTheTerminal(t *testing.T) {
 }
 
 func TestResizing(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, "--demo"))
 	p.Open("logo.png").See("384×384")
 	p.resize(50, 16)
@@ -186,6 +191,7 @@ func TestResizing(t *testing.T) {
 }
 
 func TestNoColor(t *testing.T) {
+	t.Parallel()
 	command := binary(t, "--demo")
 	command.Env = append(command.Env, "NO_COLOR=1")
 	p := onTerminal(t, command)
@@ -196,6 +202,7 @@ func TestNoColor(t *testing.T) {
 }
 
 func TestPlainOutputOnATerminalHasALinkAndAPicture(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, "read", "demo://brand/logo.png", "--demo"))
 	p.exitsWith(0)
 	if link := p.See("▀▀▀", "384×384").Cell(p.Locate("logo-")).Link.URL; !strings.HasPrefix(link, "file:///") || !strings.Contains(link, "/mcploupe/files/demo/logo-") {
@@ -204,6 +211,7 @@ func TestPlainOutputOnATerminalHasALinkAndAPicture(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("it reads /proc")
 	}
@@ -232,18 +240,21 @@ func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
 }
 
 func TestDoctor(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, "doctor"))
 	p.exitsWith(0)
 	p.See("method +│ half blocks", "answered +│ yes", "Test picture").seeFlag()
 }
 
 func TestTheFirstPDFSaysWhyItIsSlow(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, "--demo"))
 	p.Open("invoice.pdf").See("Compiling the PDF engine").See("page 1 of 2", "▀▀▀")
 	p.Press(">").See("page 2 of 2").Press("#", "1", "enter").See("page 1 of 2").Press("v").See("Harbour Street")
 }
 
 func TestTheEditor(t *testing.T) {
+	t.Parallel()
 	script := filepath.Join(t.TempDir(), "my editor")
 	writeFile(t, script, content(`test -t 1 && sed -i.bak -e 's/draft/edited/' -e 's/"n": 1/"n": 1,/' "$1"`))
 	command := binary(t, append([]string{"--"}, faulty.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)

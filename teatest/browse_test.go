@@ -1,6 +1,8 @@
 package teatest
 
 import (
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,6 +12,7 @@ import (
 )
 
 func TestFirstLook(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	s.width, s.height = 80, 24
 	j := s.launch(t)
@@ -24,10 +27,12 @@ func TestFirstLook(t *testing.T) {
 }
 
 func TestItOpensOnTheFirstSectionWithEntries(t *testing.T) {
+	t.Parallel()
 	launchFaulty(t, "-tools-only").See("› echo", "Returns its arguments")
 }
 
 func TestListsAreUsableWhileLaterPagesLoad(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-generated=2500", "-page-size=100", "-cursors=gated")
 	j.See("Resources 100 ", "loading").Press("G").See("the text of note 96")
 	j.Open("release").Press("enter").See("released", "Resources 2,503")
@@ -36,14 +41,17 @@ func TestListsAreUsableWhileLaterPagesLoad(t *testing.T) {
 }
 
 func TestALoopingListIsCutOffWithANotice(t *testing.T) {
+	t.Parallel()
 	launchFaulty(t, "-cursors=loop").See("Resources 3 ", "never")
 }
 
 func TestKeysTypedAheadOfTheFinderAreKept(t *testing.T) {
+	t.Parallel()
 	launchFaulty(t, "-generated=20000").See("Resources 20,003", "Tools 9").Press("/echo\r\r").See(`got \{\}`)
 }
 
 func TestPreviews(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-discover=answer", "-generated=2")
 	j.See("2026-07-28", "read number 1")
 	j.Press("r").See("read number 2") // although the server allows an hour of caching
@@ -58,6 +66,7 @@ func TestPreviews(t *testing.T) {
 }
 
 func TestALinkInAResultIsRead(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("find_documents").Press("yirgacheffe", "enter").See("Resource link", "go to link")
 	j.Press("enter").See("read link").Press("yp")
@@ -67,6 +76,7 @@ func TestALinkInAResultIsRead(t *testing.T) {
 }
 
 func TestTheMouse(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.See(`Resources 9\+1`).Click("Tools 8").Click("sales_by_region").See("Orders, weight and revenue")
 	j.Click("Resources").Click("logo.png").See("384×384").Click("/demo/")
@@ -74,6 +84,7 @@ func TestTheMouse(t *testing.T) {
 }
 
 func TestServerTextCannotDriveTheTerminal(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.See("faulty 0.1␛]0;hijacked␇").Press("i").See("Handle with care.␇")
 	j.See("Tools 9").Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").See("Content 0", "<U\\+202E>␍end")
@@ -85,6 +96,7 @@ func TestServerTextCannotDriveTheTerminal(t *testing.T) {
 }
 
 func TestWideCharactersKeepTheBordersStraight(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("customers").Press("south", "enter").See("Kissa 小町")
 	lines := strings.Split(j.Text(), "\n")
@@ -92,5 +104,30 @@ func TestWideCharactersKeepTheBordersStraight(t *testing.T) {
 		if ansi.StringWidth(line) != 120 {
 			t.Errorf("%q is %d wide", line, ansi.StringWidth(line))
 		}
+	}
+}
+
+func TestNothingIsReadWhilePreviewsAreOff(t *testing.T) {
+	t.Parallel()
+	j := launchDemo(t)
+	j.Idle().Press("p", "j").Idle()
+	if saved, _ := filepath.Glob(filepath.Join(j.saveDir, "*", "*.png")); len(saved) > 0 {
+		t.Errorf("it saved %v", saved)
+	}
+	j.Press("p").Idle()
+	j.saved("logo-*.png")
+}
+
+func TestKeysTypedAheadDoWhatSlowOnesWould(t *testing.T) {
+	t.Parallel()
+	keys := []string{"/", "sales_by", "enter", "ctrl+r"}
+	slow, quick := launchDemo(t).Idle(), launchDemo(t).Idle()
+	for _, key := range keys {
+		slow.Press(key).Idle()
+	}
+	quick.Press(keys...).Idle()
+	timing := regexp.MustCompile(`─+ \d+ ms|─+ [\d.]+ s`)
+	if a, b := timing.ReplaceAllString(slow.Text(), ""), timing.ReplaceAllString(quick.Text(), ""); a != b {
+		t.Errorf("slowly:\n%s\nquickly:\n%s", a, b)
 	}
 }

@@ -69,6 +69,7 @@ func filesUnder(folder string) (files []string) {
 }
 
 func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	finish(t, binary(t, onFaulty("read", "test://stall/die", "--save-dir", folder)...), 3, "The server stopped (exit status 9)")
 	if files := filesUnder(folder); files != nil {
@@ -77,6 +78,7 @@ func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 }
 
 func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	killed := binary(t, onFaulty("read", "test://stall/wait", "--save-dir", folder)...)
 	if err := killed.Start(); err != nil {
@@ -97,6 +99,7 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 }
 
 func TestAFullDiskCostsOnlyTheBlob(t *testing.T) {
+	t.Parallel()
 	result := `{"content":[{"type":"image","data":"` + strings.Repeat("A", 100_000) + `"},{"type":"text","text":"the rest lives on"}]}`
 	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onFaulty("call", "answer", "--no-history", "result="+result)...)), 1,
 		"could not be saved", "no space left", "--save-dir", "the rest lives on")
@@ -108,6 +111,7 @@ func TestAFullDiskCostsOnlyTheBlob(t *testing.T) {
 }
 
 func TestAHomeThatCannotBeWrittenLosesNoText(t *testing.T) {
+	t.Parallel()
 	chart := func() *exec.Cmd { return binary(t, "call", "render_chart", "--demo") }
 	missing := chart()
 	missing.Env = append(missing.Env, "HOME=/proc/nobody")
@@ -124,6 +128,7 @@ func TestAHomeThatCannotBeWrittenLosesNoText(t *testing.T) {
 }
 
 func TestTwoInstancesShareAFolder(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	var running sync.WaitGroup
 	for range 4 {
@@ -147,6 +152,7 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 }
 
 func TestWithoutATerminal(t *testing.T) {
+	t.Parallel()
 	detached := func(args ...string) *exec.Cmd {
 		command := binary(t, args...)
 		command.Env, command.SysProcAttr = command.Env[:2], &syscall.SysProcAttr{Setsid: true}
@@ -161,6 +167,7 @@ func TestWithoutATerminal(t *testing.T) {
 
 // Each input is many times its limit, and larger than the memory that the program may have.
 func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
+	t.Parallel()
 	const rest = "the rest lives on"
 	for _, c := range []struct{ args, habits, want []string }{
 		{args: []string{"read", "test://noise/300000000", "--max-blob=1MiB"}, want: []string{"--max-blob"}},
@@ -181,6 +188,7 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 }
 
 func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, underMemoryCap(t, []string{"--max-log=2MiB"}, "-tally"))
 	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See("─ Log ─")
 	p.Press("/", "stderr", "enter").See(`noise +noise`).Press("esc", "/", "stray", "enter").See(`stray +stray \d`).Press("esc")
@@ -189,6 +197,7 @@ func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
 }
 
 func TestTheSmallestWindowIsUsable(t *testing.T) {
+	t.Parallel()
 	p := onTerminal(t, binary(t, "--demo"))
 	p.See("Tools 8")
 	p.resize(20, 5)

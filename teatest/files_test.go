@@ -16,6 +16,7 @@ import (
 )
 
 func TestASavedFileIsALinkThatOpensAndCopies(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("hillside.jpg").See("image/jpeg · 40 kB · 960×600", "▀▀▀")
 	path := j.saved("hillside-*.jpg")
@@ -34,6 +35,7 @@ func TestASavedFileIsALinkThatOpensAndCopies(t *testing.T) {
 const flagWebP = "UklGRiYAAABXRUJQVlA4TBkAAAAvD8ABAA8Q87//8x8OxILJ/KU7U4jof+QAAA=="
 
 func TestEachImageFormatGetsAPicture(t *testing.T) {
+	t.Parallel()
 	folder, picture := t.TempDir(), flag(16, 8)
 	webp, _ := base64.StdEncoding.DecodeString(flagWebP)
 	formats := map[string]func(io.Writer) error{
@@ -61,6 +63,7 @@ func TestEachImageFormatGetsAPicture(t *testing.T) {
 }
 
 func TestWhatCannotBeDrawnGetsHex(t *testing.T) {
+	t.Parallel()
 	var whole bytes.Buffer
 	if err := png.Encode(&whole, flag(400, 300)); err != nil {
 		t.Fatal(err)

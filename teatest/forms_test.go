@@ -10,6 +10,7 @@ import (
 func sent(arguments string) string { return "got " + regexp.QuoteMeta(arguments) + " " }
 
 func TestWhatIsSentIsWhatWasMeant(t *testing.T) {
+	t.Parallel()
 	const nullable, colours = `{"anyOf":[{"type":"string"},{"type":"null"}],"default":null}`, `{"type":"array","items":{"enum":["red","green","blue"]}}`
 	const object = `{"type":"object","required":["name"],"properties":{"name":{"type":"string"},"n":{"type":"integer"}}}`
 	for name, c := range map[string]struct {
@@ -67,12 +68,14 @@ func TestWhatIsSentIsWhatWasMeant(t *testing.T) {
 }
 
 func TestUnsetEmptyAndNullLookDifferent(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":["string","null"],"description":"Some words","maxLength":5,"default":"x"}}}`)
 	j.Open("echo").See("› a +not set", "string or null · length ≤ 5 · default x · Some words")
 	j.Press("ctrl+n").See(`› a +""`).Press("ctrl+n").See("› a +null").Press("ctrl+n").See("› a +not set")
 }
 
 func TestJSONAndFieldsAreTheSameValue(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":"integer"},"s":{"type":"string"}}}`)
 	j.Open("echo").Press("1", "ctrl+t").See(`"a": 1`)
 	j.Press("left", "left", "backspace", "2,", "ctrl+r").See("line 3, column 1", "!send anyway", "!History 1")
@@ -81,6 +84,7 @@ func TestJSONAndFieldsAreTheSameValue(t *testing.T) {
 }
 
 func TestAViolationIsMarkedAndCanBeSentAnyway(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"properties":{"s":{"type":"string"},"in":{"type":"object","required":["n"],"properties":{"n":{"type":"integer","minimum":5}}}}}`)
 	j.Open("echo").Press("tab", "space", "tab", "1", "up", "space", "up", "ctrl+r").See(`›   n \* +1`, "✕ it must be at least 5", "send anyway", "!History 1")
 	j.Press("0").See("!✕").Press("x").See("is not a number")
@@ -89,6 +93,7 @@ func TestAViolationIsMarkedAndCanBeSentAnyway(t *testing.T) {
 }
 
 func TestLoadingAFieldFromAFile(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "two bytes")
 	writeFile(t, path, content("hi"))
 	j := launchFaulty(t, "-schema", `{"properties":{"text":{"type":"string"},"data":{"type":"string","contentEncoding":"base64"}}}`)
@@ -98,6 +103,7 @@ func TestLoadingAFieldFromAFile(t *testing.T) {
 }
 
 func TestTheServersCompletionsAreOffered(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("tasting_notes").See("Morning Post  ·  Night Shift").Press("n").See("Night Shift  ·  Nyeri AA", "!Morning Post")
 	j.Press("ctrl+p", "ctrl+p", "ctrl+r").See("our Nyeri AA")
@@ -105,11 +111,13 @@ func TestTheServersCompletionsAreOffered(t *testing.T) {
 }
 
 func TestARequiredDefaultCanBeLeftOut(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"required":["n"],"properties":{"n":{"type":"integer","default":3}}}`)
 	j.Open("echo").Press("ctrl+t", "ctrl+u", "{", "}", "ctrl+t").See(`n \* +not set`).Press("ctrl+y").See(sent(`{}`))
 }
 
 func TestEnterDoesNotRunAHalfMadeItem(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"properties":{"s":{"type":"string"}},"additionalProperties":{"type":"string"}}`)
 	j.Open("echo").Press("x", "ctrl+r").See(sent(`{"s":"x"}`))
 	j.Press("e", "tab", "enter", "tab", "v", "ctrl+r").See("give this a name", "History 1")

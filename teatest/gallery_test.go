@@ -22,12 +22,14 @@ func flags(t *testing.T, count int) string {
 }
 
 func TestFindingsShowBesideTheirPart(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("faulty-mislabelled.png").See(`(?s)Content 0.*▲ mime-mismatch: It is declared as image/png.*▀▀▀`)
 	j.Open("sales_by_region").Press("ctrl+r").See("✓ matches outputSchema", "!▲ ")
 }
 
 func TestTheGalleryAsksOnlyAboutWhatIsNew(t *testing.T) {
+	t.Parallel()
 	folder := flags(t, 3)
 	writeFile(t, filepath.Join(folder, "half.png"), content("\x89PNG\r\n\x1a\n\x00\x00"))
 	writeFile(t, filepath.Join(folder, "kills.crash"), content(""))
@@ -51,12 +53,14 @@ func TestTheGalleryAsksOnlyAboutWhatIsNew(t *testing.T) {
 }
 
 func TestTheGalleryDrawsOnlyWhatIsInView(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-folder", flags(t, 600))
 	j.See("Resources 600").Press("6", "enter").See("600 checked · 0 errors").Press("G").See("flag-0599", "600 of 600", "!│ …").seeFlag()
 	j.Press("k", "h").See("594 of 600").Click("flag-0597").See("598 of 600")
 }
 
 func TestChosenHistoryBecomesAReport(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	j := s.launch(t)
 	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`)
@@ -74,6 +78,7 @@ func TestChosenHistoryBecomesAReport(t *testing.T) {
 }
 
 func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
+	t.Parallel()
 	s, path := newSetup(t, mcpconn.Target{Demo: true}), filepath.Join(t.TempDir(), "tour.loupe")
 	j := s.launch(t)
 	j.See("● connected").Press("P").See("nothing to present")
@@ -107,6 +112,7 @@ func TestPresentingSavedCallsAndThenTheirRecording(t *testing.T) {
 }
 
 func TestACellThatBreaksTheOutputSchemaIsMarked(t *testing.T) {
+	t.Parallel()
 	const schemas = `{"type":"object"},"outputSchema":{"properties":{"total":{"minimum":0},"rows":{"items":{"properties":{"n":{"type":"integer"}}}}}}`
 	j := launchFaulty(t, "-schema", schemas)
 	j.Open("echo").Press("ctrl+t", "ctrl+u").Paste(`{"result":"{\"structuredContent\":{\"total\":-1,\"rows\":[{\"n\":1,\"m\":1},{\"n\":\"two\",\"m\":2}]}}"}`).Press("ctrl+r")

@@ -13,6 +13,7 @@ func (j *journey) end() {
 }
 
 func TestHistoryOutlastsARestart(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	j := s.launch(t)
 	j.Open("logo.png").See("384×384")
@@ -32,6 +33,7 @@ func TestHistoryOutlastsARestart(t *testing.T) {
 }
 
 func TestChangingOneValueAndComparing(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"properties":{"a":{"type":"integer"},"b":{"type":"string"}}}`)
 	j.Open("echo").Press("1", "enter", "x", "up", "ctrl+r").See(sent(`{"a":1,"b":"x"}`))
 	j.Press("e", "0", "enter").See(sent(`{"a":10,"b":"x"}`))
@@ -41,6 +43,7 @@ func TestChangingOneValueAndComparing(t *testing.T) {
 }
 
 func TestASavedCallRunsFromThePalette(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	j := s.launch(t)
 	j.Open("get_user").Press("43", "enter").See("Platform Four")
@@ -55,6 +58,7 @@ func TestASavedCallRunsFromThePalette(t *testing.T) {
 }
 
 func TestAPasswordIsNeitherShownNorStored(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, faultyTarget("-schema", `{"required":["pin"],"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"}}}`))
 	j := s.launch(t)
 	j.Open("echo").Press("a", "tab", "hunter2").See("•••••••", "!hunter").Press("enter").See(sent(`{"user":"a","pin":"hunter2"}`))
@@ -71,6 +75,7 @@ func TestAPasswordIsNeitherShownNorStored(t *testing.T) {
 }
 
 func TestNoHistoryKeepsNone(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	s.config.NoHistory = true
 	j := s.launch(t)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("get_user").Press("enter").See(`Content 0 \(Text\)`, "StructuredContent", `balance +│ 150\.50`, `address.postcode │ 01234`)
 	j.Press("]").See(`"balance": 150\.50,`)
@@ -25,6 +26,7 @@ func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
 }
 
 func TestAFormSendsTypedValues(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"type":"object","required":["id"],"properties":{
 		"zip":{"type":"string"},"id":{"type":"integer"},"dry":{"type":"boolean"},"size":{"enum":["s","m",3]},"unused":{"type":"number"},"extra":{}}}`)
 	j.Open("echo").Press("01234", "ctrl+r").See("this is required")
@@ -34,6 +36,7 @@ func TestAFormSendsTypedValues(t *testing.T) {
 }
 
 func TestPromptsAndTemplatesUseTheSameForm(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("tasting_notes").Press("Huila", "enter", "dry", "enter").See(`\(Text\)  user`, "our Huila", "tone dry")
 	j.Open("customers").Press("nowhere", "enter").See("the regions are")
@@ -41,6 +44,7 @@ func TestPromptsAndTemplatesUseTheSameForm(t *testing.T) {
 }
 
 func TestADestructiveToolAsksEveryTime(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("void_order").Press("1001", "enter", "enter").See("can destroy data")
 	j.Press("n").See("!can destroy", "!History 1")
@@ -49,6 +53,7 @@ func TestADestructiveToolAsksEveryTime(t *testing.T) {
 }
 
 func TestProgressAndARealCancellation(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("steps").Press("5000", "enter").See(`on step \d+`, `\d+%`)
 	j.Press("ctrl+c").See("Cancelled").Press("5").See("stderr +told to stop")
@@ -57,6 +62,7 @@ func TestProgressAndARealCancellation(t *testing.T) {
 }
 
 func TestALateAnswerGoesToItsOwnItem(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("held").Press("enter").See("Waiting for the server")
 	j.Open("release").Press("enter").See("released", `held +✓`, "!late answer")
@@ -64,6 +70,7 @@ func TestALateAnswerGoesToItsOwnItem(t *testing.T) {
 }
 
 func TestALargeTransferShowsItsBytes(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("answer").Press(`{"content":[{"type":"resource_link","uri":"test://stall/wait"}]}`, "enter").See("read link")
 	j.Press("enter").See(`4\.\d MB received`)
@@ -71,6 +78,7 @@ func TestALargeTransferShowsItsBytes(t *testing.T) {
 }
 
 func TestACrashKeepsTheResultsAndOneKeyReconnects(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("echo").Press("enter").See(`got \{\}`)
 	j.Open("crash").Press("enter").See("exit status 7", "out of beans", "not connected", "r reconnect")
@@ -80,10 +88,12 @@ func TestACrashKeepsTheResultsAndOneKeyReconnects(t *testing.T) {
 }
 
 func TestAServerThatWillNotStart(t *testing.T) {
+	t.Parallel()
 	newSetup(t, mcpconn.Target{Command: []string{"no-such-command-anywhere"}}).launch(t).See("could not be started", "Install it", "r reconnect")
 }
 
 func TestA401AndThenASecondTry(t *testing.T) {
+	t.Parallel()
 	var allowed atomic.Bool
 	inner := faulty.New("-events")
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -102,12 +112,14 @@ func TestA401AndThenASecondTry(t *testing.T) {
 }
 
 func TestRunningAFormAfterACrashOnlyReconnects(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("crash").Press("enter").See("not connected").Press("e").See("ctrl\\+r reconnect")
 	j.Press("enter").See("Nothing was sent", "● connected", "History 1")
 }
 
 func TestOneRefusedRequestKeepsTheSessionAndADeadServerEndsIt(t *testing.T) {
+	t.Parallel()
 	inner := faulty.New()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Connection", "close") // or a request might still go out on one that is dying

@@ -3,6 +3,7 @@ package teatest
 import (
 	"bytes"
 	"context"
+	goflag "flag"
 	"image"
 	"image/color"
 	"io"
@@ -38,6 +39,7 @@ func TestMain(m *testing.M) {
 	faulty.Main()
 	interactive.Main()
 	keyring.MockInit()
+	_ = goflag.Set("test.parallel", "8") // they mostly wait; the command line can say otherwise
 	var err error
 	scratch, err = os.MkdirTemp("", "mcploupe-test-")
 	if err != nil {
@@ -130,7 +132,8 @@ type setup struct {
 	prepare       func(*vt.Emulator) // may be nil
 	places        profiles.Places
 	keymap        *keys.Keymap
-	program       []tea.ProgramOption
+	// watch, if it is set, sees the model before each message.
+	watch func(tea.Model, tea.Msg)
 }
 
 func newSetup(t *testing.T, target mcpconn.Target) setup {
@@ -148,6 +151,13 @@ func (s setup) launch(t *testing.T) *journey {
 	if s.prepare != nil {
 		j.Inspect(s.prepare)
 	}
+	answerProbes := j.AnswerIdleProbes()
+	filter := func(model tea.Model, msg tea.Msg) tea.Msg {
+		if s.watch != nil {
+			s.watch(model, msg)
+		}
+		return answerProbes(model, msg)
+	}
 	target := s.config.Target
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
@@ -155,10 +165,11 @@ func (s setup) launch(t *testing.T) *journey {
 		err := ui.Run(ctx, ui.Options{
 			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil && target.Replay == "", Directory: app.Directory{Places: s.places},
 			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen}, Keymap: s.keymap,
-			Program: append(s.program,
+			Program: []tea.ProgramOption{
+				tea.WithFilter(filter),
 				tea.WithInput(j.Screen), tea.WithWindowSize(s.width, s.height),
 				tea.WithColorProfile(colorprofile.TrueColor), tea.WithEnvironment([]string{"TERM=xterm-256color"}),
-			),
+			},
 		})
 		if err != nil && ctx.Err() == nil {
 			t.Error(err)

@@ -46,6 +46,7 @@ func (s *Screen) asked(patterns ...string) *Screen {
 }
 
 func TestAServersQuestions(t *testing.T) {
+	t.Parallel()
 	eachWay(t, func(t *testing.T, s setup) {
 		s.width = 160
 		j := s.launch(t)
@@ -67,15 +68,19 @@ func TestAServersQuestions(t *testing.T) {
 }
 
 func TestTheTimeoutWaitsForTheUser(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, served(t, interactive.Handler(), "/sessions"))
 	s.config.Timeout = time.Second
 	j := s.launch(t)
 	j.Open("order").Press("ctrl+r").asked()
-	time.Sleep(2 * s.config.Timeout)
+	later := newSetup(t, faultyTarget())
+	later.config.Timeout = 2 * s.config.Timeout
+	later.launch(t).Open("held").Press("ctrl+r").See("Timed out") // so the first would have, too
 	j.Press("3", "ctrl+r").See(`heard .*"size":3`)
 }
 
 func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
+	t.Parallel()
 	eachWay(t, func(t *testing.T, s setup) {
 		j := s.launch(t)
 		j.See("count is 0").Press("w").See("◉ watching")
@@ -97,6 +102,7 @@ func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
 }
 
 func TestListeningStartsAgainAfterARefusal(t *testing.T) {
+	t.Parallel()
 	var isDown atomic.Bool
 	isDown.Store(true)
 	server := interactive.Handler()
@@ -113,6 +119,7 @@ func TestListeningStartsAgainAfterARefusal(t *testing.T) {
 }
 
 func TestATaskShowsItsStatusAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
 	for _, habits := range [][]string{{"-tasks", "-protocol", "2025-11-25"}, {"-tasks", "-discover", "answer"}} {
 		j := launchFaulty(t, habits...)
 		j.Open("job").Press("never", "ctrl+r").See("Running as a task: working", `roasting batch \d`)
@@ -124,6 +131,7 @@ func TestATaskShowsItsStatusAndCanBeCancelled(t *testing.T) {
 }
 
 func TestSigningInOnTheScreen(t *testing.T) {
+	t.Parallel()
 	authority := issuer.New(t)
 	s := newSetup(t, served(t, authority.Guard(interactive.Handler()), "/mcp"))
 	j := s.launch(t)
@@ -152,6 +160,7 @@ func TestSigningInOnTheScreen(t *testing.T) {
 }
 
 func TestTheLog(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`)
 	j.Press("5").See(`→ sent +#\d+ tools/call render_chart`, `← received +#\d+ tools/call render_chart · .* ms`, `saved +.*render_chart-`)
@@ -174,6 +183,7 @@ func TestTheLog(t *testing.T) {
 }
 
 func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").Press("enter").See("▾ contents")
 	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`) // the second enter waits for the search

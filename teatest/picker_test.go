@@ -12,6 +12,7 @@ import (
 )
 
 func TestPickingAndSwitchingServers(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{})
 	started := filepath.Join(t.TempDir(), "started")
 	command := faulty.Command("-pid-file", started, "-protocol", "${input:era}")

@@ -22,6 +22,7 @@ func flagFolder(t *testing.T, count int) string {
 
 // This guards what package canvas relies on in the renderer, which is no promised API.
 func TestPixelsAreSentWhenTheyMustBeAndTagsNever(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, faultyTarget("-folder", flagFolder(t, 2)))
 	s.graphics = "kitty"
 	var commands []string
@@ -73,6 +74,7 @@ func TestHoldingAKeyReadsOnlyWhereItStops(t *testing.T) {
 }
 
 func TestZoomAndPan(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t, "-folder", flagFolder(t, 1))
 	j.seeFlag().Press("zzz").See("zoom ×4").seeFlag()
 	j.Press("hhhhhh").Until("only red", func() bool { return j.Colours()[red] > 0 && j.Colours()[blue] == 0 })
@@ -80,6 +82,7 @@ func TestZoomAndPan(t *testing.T) {
 }
 
 func TestViewsOfAFile(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.See(`\[Rendered\]`, "• Press j").Press("v").See(`\[Source\]`, "- Press `j`")
 	j.Open("price-list.csv").See(`00110 │ Morning Post .* 21\.50`)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestASubcommandAsksOnItsTerminal(t *testing.T) {
+	t.Parallel()
 	call := func(args ...string) *process {
 		return onTerminal(t, binary(t, append(append(append([]string{"call"}, args...), "--graphics", "none", "--"), interactive.Command()...)...))
 	}
@@ -32,6 +33,7 @@ func TestASubcommandAsksOnItsTerminal(t *testing.T) {
 }
 
 func TestASecretInputIsNotEchoed(t *testing.T) {
+	t.Parallel()
 	file := filepath.Join(t.TempDir(), "servers.json")
 	writeFile(t, file, content(`{"inputs":[{"id":"k","password":true}],"servers":{"s":{"command":"sh","args":["-c","echo got $0 >&2","${input:k}"]}}}`))
 	p := onTerminal(t, binary(t, "list", "--config", file))
@@ -44,6 +46,7 @@ func TestASecretInputIsNotEchoed(t *testing.T) {
 }
 
 func TestSwitchingEndsTheServerAndThePickerCanBeQuit(t *testing.T) {
+	t.Parallel()
 	server, isRunning := wrappedServer(t)
 	p := onTerminal(t, binary(t, server...))
 	p.See("read number 1").Press("@", "demo", "enter").See("built in", "● connected")

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -21,30 +20,33 @@ var randomKeys = slices.Concat(strings.Split("jjjkkhllgGJK[]]+/?1234566inNeryp-=
 	strings.Fields("ctrl+r ctrl+r ctrl+t ctrl+n ctrl+x ctrl+g ctrl+y ctrl+p ctrl+f ctrl+d ctrl+u ctrl+s ctrl+l"))
 
 func TestRandomKeysNeverPanicHangOrOutgrowTheWindow(t *testing.T) {
+	t.Chdir(t.TempDir()) // for exports
 	for seed, size := range [][2]int{{80, 24}, {20, 5}, {3, 2}, {1, 1}, {64, 9}, {200, 60}} {
-		t.Run(fmt.Sprint(size), func(t *testing.T) { pressRandomKeys(t, uint64(seed), size[0], size[1]) })
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			t.Parallel()
+			pressRandomKeys(t, uint64(seed), size[0], size[1])
+		})
 	}
 }
 
 func FuzzKeys(f *testing.F) {
 	f.Add(uint64(99), uint8(100), uint8(30))
 	f.Fuzz(func(t *testing.T, seed uint64, width, height uint8) {
+		t.Chdir(t.TempDir())
 		pressRandomKeys(t, seed, int(width)+1, int(height%60)+1)
 	})
 }
 
 func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
-	t.Chdir(t.TempDir()) // for exports
 	s, hasSize := newSetup(t, mcpconn.Target{Demo: true}), false
 	s.width, s.height = width, height
-	s.program = append(s.program, tea.WithFilter(func(model tea.Model, msg tea.Msg) tea.Msg {
+	s.watch = func(model tea.Model, msg tea.Msg) {
 		_, isSize := msg.(tea.WindowSizeMsg)
 		if frame := model.View().Content; hasSize && (strings.Count(frame, "\n") >= height || slices.ContainsFunc(strings.Split(frame, "\n"), func(line string) bool { return ansi.StringWidth(line) > width })) {
 			t.Errorf("a frame is larger than the window:\n%s", frame)
 		}
 		hasSize = hasSize || isSize
-		return msg
-	}))
+	}
 	j, random := s.launch(t), rand.New(rand.NewPCG(seed, 0))
 	for range 600 {
 		switch x, y := random.IntN(width)+1, random.IntN(height)+1; random.IntN(30) {
@@ -55,7 +57,7 @@ func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
 		case 2:
 			j.Press(":", "esc") // it could pick Quit
 		case 3:
-			time.Sleep(5 * time.Millisecond) // so that some keys meet answers
+			j.Drain() // so that some keys meet answers
 		default:
 			j.Press(randomKeys[random.IntN(len(randomKeys))])
 		}
@@ -78,6 +80,7 @@ func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
 }
 
 func TestKeysFromTheSettings(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	var err error
 	s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"}})

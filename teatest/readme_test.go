@@ -17,6 +17,7 @@ import (
 
 // The README's two outside servers are played by the test server. The tag npm has the real one.
 func TestTheREADMEsCommands(t *testing.T) {
+	t.Parallel()
 	readme, _ := os.ReadFile("../README.md")
 	remote, bin := httptest.NewServer(faulty.New()), t.TempDir()
 	defer remote.Close()

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAnITerm2PictureIsSentAgainAfterAResize(t *testing.T) {
+	t.Parallel()
 	type painting struct {
 		x, y int
 		data string

@@ -30,6 +30,10 @@ type Screen struct {
 	changed  chan struct{}
 	// effects are what the terminal was made to do besides draw.
 	effects []string
+
+	// idleFrames gets the answer to each idleProbe: the frame if the program is idle, and otherwise nil.
+	// It is nil for a program in another process.
+	idleFrames chan *string
 }
 
 // NewScreen returns a terminal. The program under test reads from it and writes to it.

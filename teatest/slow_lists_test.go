@@ -36,6 +36,7 @@ func launchWithoutLists(t *testing.T) (j *journey, resources, templates sync.Loc
 }
 
 func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
+	t.Parallel()
 	server, gate := gated(faulty.New(), "/list")
 	s := newSetup(t, served(t, server, ""))
 	j := s.launch(t)
@@ -50,6 +51,7 @@ func TestTheViewAndSortOutlastTheArrivalOfTheLists(t *testing.T) {
 }
 
 func TestTheInstructionsStayOpenWhenTheListsArrive(t *testing.T) {
+	t.Parallel()
 	j, resources, templates := launchWithoutLists(t)
 	j.Press("i").See("Handle with care", "esc back")
 	templates.Unlock()
@@ -59,6 +61,7 @@ func TestTheInstructionsStayOpenWhenTheListsArrive(t *testing.T) {
 }
 
 func TestAnEarlyKeyDoesNotTieTheCursorToWhatArrivesFirst(t *testing.T) {
+	t.Parallel()
 	j, resources, templates := launchWithoutLists(t)
 	j.Press("?").See("─ Keys ─").Press("esc").See("!─ Keys ─")
 	templates.Unlock()

@@ -13,6 +13,7 @@ func rows(t *testing.T, count string) *journey {
 }
 
 func TestWorkingInATable(t *testing.T) {
+	t.Parallel()
 	j := rows(t, "500")
 	j.Press("G").See(`n │ label`, "› 499 │ item 499") // the header stays
 	j.Press("ll", "ss").See("price ↓", `› +\d+ │ item \d+ +│ 99\d\d\.\d\d`)
@@ -21,6 +22,7 @@ func TestWorkingInATable(t *testing.T) {
 }
 
 func TestCopyingAndDrilling(t *testing.T) {
+	t.Parallel()
 	j := rows(t, "3")
 	j.Press("l", "j", "ll", "yy")
 	j.hasCopied("7907.01")
@@ -31,10 +33,12 @@ func TestCopyingAndDrilling(t *testing.T) {
 }
 
 func TestNullMissingAndEmptyLookDifferent(t *testing.T) {
+	t.Parallel()
 	launchFaulty(t).Open("answer").Press(`{"structuredContent":[{"a":null,"b":"","d":"null"},{"c":[]}]}`, "enter").See(`null │ "" │ "null" │ ·`, `· │ ·  │ ·      │ \[\]`)
 }
 
 func TestTheTreeFolds(t *testing.T) {
+	t.Parallel()
 	j := rows(t, "300")
 	j.Press("]]").See(`\[Tree\]`, "▾ items", `▸ 0  \{"n":0`)
 	j.Press("j", "l").See("▾ 0", "label  item 0").Press("jjjj", "enter").See("shelf  s0")
@@ -44,6 +48,7 @@ func TestTheTreeFolds(t *testing.T) {
 }
 
 func TestAnExportIsWhatIsShownAndAsksBeforeReplacing(t *testing.T) {
+	t.Parallel()
 	j, path := rows(t, "3"), filepath.Join(t.TempDir(), "out.csv")
 	export := func(path string) *Screen { return j.Press("ctrl+s", "ctrl+u").Paste(path).Press("enter") }
 	holds := func(want string) {

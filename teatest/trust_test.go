@@ -15,6 +15,7 @@ import (
 )
 
 func TestADestructiveToolCanBeAllowedUntilQuitting(t *testing.T) {
+	t.Parallel()
 	j := launchDemo(t)
 	j.Open("void_order").Press("1001", "enter", "enter").See("a always for this tool, until I quit")
 	j.Press("a").See("Order 1001 for Platform Four is void")
@@ -22,6 +23,7 @@ func TestADestructiveToolCanBeAllowedUntilQuitting(t *testing.T) {
 }
 
 func TestLeavingAServerAsksThoughAPreviewIsLoadingToo(t *testing.T) {
+	t.Parallel()
 	j := launchFaulty(t)
 	j.Open("held").Press("enter").See("Waiting for the server")
 	j.Press("esc", "1", "j").See("› held read", "Waiting for the server")
@@ -29,6 +31,7 @@ func TestLeavingAServerAsksThoughAPreviewIsLoadingToo(t *testing.T) {
 }
 
 func TestAPreviewStopsAt8MiBAndEnterReadsItWhole(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "a.bin"), func(w io.Writer) error {
 		_, err := io.Copy(w, faulty.Noise(30_000_000))
@@ -44,6 +47,7 @@ func TestAPreviewStopsAt8MiBAndEnterReadsItWhole(t *testing.T) {
 }
 
 func TestALargeCSVIsSortedSummedAndExportedWhole(t *testing.T) {
+	t.Parallel()
 	const count = 30_000
 	folder, exported := t.TempDir(), filepath.Join(t.TempDir(), "all.csv")
 	writeFile(t, filepath.Join(folder, "a.csv"), func(w io.Writer) error {
@@ -68,6 +72,7 @@ func TestALargeCSVIsSortedSummedAndExportedWhole(t *testing.T) {
 }
 
 func TestAFailureOnASlideLooksLikeOne(t *testing.T) {
+	t.Parallel()
 	s := newSetup(t, faultyTarget("-tools-only"))
 	client := app.NewClient(s.config)
 	for label, arguments := range map[string]jsondoc.Value{
@@ -92,6 +97,7 @@ func TestAFailureOnASlideLooksLikeOne(t *testing.T) {
 }
 
 func TestTheGalleryCountsWhatItCouldNotCheckApart(t *testing.T) {
+	t.Parallel()
 	folder := flagFolder(t, 1)
 	writeFile(t, filepath.Join(folder, "a.opaque"), content("\x01\x02"))
 	j := launchFaulty(t, "-folder", folder)
