@@ -7,6 +7,8 @@ linters:
     - copyloopvar
     - depguard
     - errorlint
+    - forbidigo
+    - lll
     - misspell
     - nilerr
     - revive
@@ -21,8 +23,21 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    lll:
+      line-length: 120
+      tab-width: 4
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^app\.(Session\.Do|Client\.(Record|AddToHistory))$
+          msg: requests go through app/invoke
     depguard:
       rules:
+        root:
+          files: ["**/ui/*/*.go"]
+          deny:
+            - pkg: mcploupe/ui$
+              desc: a pane cannot see the root
         bubble-tea:
           files: ["!**/ui/**", "!**/teatest/**", "!**/tools/bench/**"]
           deny:
@@ -33,6 +48,10 @@ linters:
           deny:
             - pkg: github.com/modelcontextprotocol/go-sdk
               desc: only mcpconn uses the SDK
+  exclusions:
+    rules:
+      - linters: [forbidigo]
+        path: ^app/invoke/
 
 issues:
   max-issues-per-linter: 0

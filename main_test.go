@@ -49,7 +49,8 @@ func TestTheKeyReferenceIsCurrent(t *testing.T) {
 	}
 	want := "# Keys\n\n<!-- Made from the table of actions by `go test . -update`. -->\n\n" +
 		"Printable keys go to a text field that has the focus. Where a key is listed twice, the first\n" +
-		"action that applies wins. The palette offers the same actions, and the [settings](settings.md#keys)\nfile changes their keys by name.\n" + keymap.Reference()
+		"action that applies wins. The palette offers the same actions, and the [settings](settings.md#keys)\nfile " +
+		"changes their keys by name.\n" + keymap.Reference()
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
@@ -66,7 +67,8 @@ func TestTheManualHasEveryFinding(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got, want []string
-	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z0-9-]+)` \\| (error|warning) \\|").FindAllSubmatch(manual, -1) {
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z0-9-]+)` \\| (error|warning) \\|").
+		FindAllSubmatch(manual, -1) {
 		got = append(got, fmt.Sprintf("%s %s", row[1], row[2]))
 	}
 	for _, rule := range result.Rules() {

@@ -23,7 +23,9 @@ type changeBox struct {
 }
 
 func newChangeBox() *changeBox {
-	return &changeBox{arrived: make(chan struct{}, 1), changes: Changes{URIs: map[string]bool{}}, watched: map[string]bool{}}
+	return &changeBox{
+		arrived: make(chan struct{}, 1), changes: Changes{URIs: map[string]bool{}}, watched: map[string]bool{},
+	}
 }
 
 func (b *changeBox) add(change mcpconn.Change) {
@@ -33,7 +35,8 @@ func (b *changeBox) add(change mcpconn.Change) {
 		b.changes.Lists[kind] = b.changes.Lists[kind] || kinds[kind].list == change.List
 	}
 	for uri := range b.watched { // an update may name a part of what is watched
-		if rest, ok := strings.CutPrefix(change.URI, strings.TrimSuffix(uri, "/")); ok && (rest == "" || strings.ContainsAny(rest[:1], "/#?")) {
+		rest, ok := strings.CutPrefix(change.URI, strings.TrimSuffix(uri, "/"))
+		if ok && (rest == "" || strings.ContainsAny(rest[:1], "/#?")) {
 			b.changes.URIs[uri] = true
 		}
 	}

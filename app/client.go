@@ -101,8 +101,12 @@ func NewClient(config Config) *Client {
 	c.log.Echo, c.store.Mask, c.recorded = config.Echo, c.Secrets().ForNames().Text, c.Secrets().Counting()
 	if target.CanSignIn() {
 		signIn := oauth.Config{
-			Settings: target.OAuth, Server: target.URL, Vault: Secrets(config.DataDir), Secrets: c.credentials, IgnoreStored: config.SignsInAnew,
-			Note: func(text string) { c.log.Add(wire.Client, text) },
+			Settings:     target.OAuth,
+			Server:       target.URL,
+			Vault:        Secrets(config.DataDir),
+			Secrets:      c.credentials,
+			IgnoreStored: config.SignsInAnew,
+			Note:         func(text string) { c.log.Add(wire.Client, text) },
 		}
 		if config.Ask != nil && !config.IsUnattended {
 			signIn.Prompt = c.promptSignIn

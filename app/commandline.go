@@ -104,8 +104,10 @@ func Flags(name string, values ...string) (flags []string) {
 func WebFlags(target mcpconn.Target) []string {
 	signIn := target.OAuth
 	flags := slices.Concat(
-		Flags("transport", string(target.Transport)), Flags("proxy", secret.MaskURL(target.Proxy)), Flags("ca-cert", target.CACert), Flags("client-id", signIn.ClientID),
-		Flags("client-metadata-url", signIn.MetadataURL), Flags("redirect-url", signIn.RedirectURL), Flags("scope", signIn.Scopes...),
+		Flags("transport", string(target.Transport)), Flags("proxy", secret.MaskURL(target.Proxy)),
+		Flags("ca-cert", target.CACert), Flags("client-id", signIn.ClientID),
+		Flags("client-metadata-url", signIn.MetadataURL), Flags("redirect-url", signIn.RedirectURL),
+		Flags("scope", signIn.Scopes...),
 	)
 	if signIn.ClientSecret != "" {
 		flags = append(flags, "--client-secret="+secret.Mask)

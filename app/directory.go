@@ -50,7 +50,8 @@ func TypedTarget(text string, places profiles.Places) (target mcpconn.Target, er
 		return target, errors.New("it is not a plain command: " + err.Error())
 	}
 	for len(words) > 0 && strings.Index(words[0], "=") > 0 {
-		target.Env, words = append(target.Env, words[0]), words[1:]
+		target.Env = append(target.Env, words[0])
+		words = words[1:]
 	}
 	target.Command = words
 	if len(words) == 0 {

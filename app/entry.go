@@ -83,7 +83,8 @@ func newEntry(kind Kind, definition jsondoc.Value) *Entry {
 
 // mayDestroy applies the specification's defaults: a tool is not read-only, and one that is not is destructive.
 func mayDestroy(annotations jsondoc.Value) bool {
-	return annotations.IsFilled() && !annotations.Get("readOnlyHint").IsTrue() && !annotations.Get("destructiveHint").IsFalse()
+	return annotations.IsFilled() && !annotations.Get("readOnlyHint").IsTrue() &&
+		!annotations.Get("destructiveHint").IsFalse()
 }
 
 // ResourceAt returns an entry for a resource that is known only by its URI.

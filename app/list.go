@@ -51,7 +51,8 @@ func (l live) list(ctx context.Context, kind Kind, onPage func([]*Entry)) (Listi
 		cursor = nextCursor(reply.Result)
 		if cursor != nil && (seen[*cursor] || emptyPages > maxEmptyPages) {
 			page, cursor = listing.withoutRepeats(page), nil
-			listing.report(result.CursorLoop, "The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
+			listing.report(result.CursorLoop,
+				"The list of %ss never ends, so it was cut off. Leave nextCursor out of the last page.", kind)
 		}
 		limit := l.client.config.Limits.Entries
 		if room := limit - len(listing.Entries); len(page) > room {
@@ -86,15 +87,17 @@ func (l *Listing) entriesOf(kind Kind, reply mcpconn.Page) []*Entry {
 	page := l.parse(kind, reply.Result.Get(kind.ListName()), len(reply.Omitted))
 	for _, name := range reply.Unusable {
 		page = slices.DeleteFunc(page, func(entry *Entry) bool { return entry.ID == name })
-		l.report(result.InvalidSchema, "Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
-			"Put it on a string, integer or boolean property, with a header name of its own.", name)
+		l.report(result.InvalidSchema,
+			"Left out the tool %s, as clients must: an x-mcp-header in its schema is not valid. "+
+				"Put it on a string, integer or boolean property, with a header name of its own.", name)
 	}
 	return page
 }
 
 func (l *Listing) reportLimit(kind Kind, limit int) {
 	l.HasGaps = true
-	l.report(result.OverLimit, "There are more than %s, the limit that --max-entries sets.", render.Count(limit, kind.String()))
+	l.report(result.OverLimit, "There are more than %s, the limit that --max-entries sets.",
+		render.Count(limit, kind.String()))
 }
 
 // parse returns a page's usable entries. Of the others, omitted are already accounted for.
@@ -113,7 +116,8 @@ func (l *Listing) parse(kind Kind, definitions jsondoc.Value, omitted int) []*En
 		}
 	}
 	if unusable > 0 {
-		l.report(result.InvalidEntry, "Left out %s with no %q.", render.Count(unusable, kind.String()), kinds[kind].idMember)
+		l.report(result.InvalidEntry, "Left out %s with no %q.", render.Count(unusable, kind.String()),
+			kinds[kind].idMember)
 	}
 	return page
 }
@@ -138,7 +142,8 @@ func (l Listing) Find(key Key) *Entry {
 	return nil
 }
 
-// KeepUnchanged puts an earlier listing's entries in the places of those that are the same, so that what shows them can stay.
+// KeepUnchanged puts an earlier listing's entries in the places of those that are the same, so that what shows
+// them can stay.
 func (l Listing) KeepUnchanged(earlier []*Entry) {
 	byDefinition := make(map[jsondoc.Value]*Entry, len(earlier))
 	for _, entry := range earlier {

@@ -43,7 +43,9 @@ type Question struct {
 
 // HasOddHost reports whether the host's name may be made to look like another.
 func (q Question) HasOddHost() bool {
-	return strings.Contains(strings.ToLower(q.Host), "xn--") || strings.ContainsFunc(q.Host, func(r rune) bool { return r > unicode.MaxASCII })
+	return strings.Contains(strings.ToLower(q.Host), "xn--") || strings.ContainsFunc(q.Host, func(r rune) bool {
+		return r > unicode.MaxASCII
+	})
 }
 
 // An Action is what the user did with a question.
@@ -63,10 +65,12 @@ type Answer struct {
 	Pasted  string        // the address that a sign-in ended on
 }
 
-// An Asker puts a question to the user. It returns when there is an answer or ctx has ended, and may be called concurrently.
+// An Asker puts a question to the user. It returns when there is an answer or ctx has ended, and may be called
+// concurrently.
 type Asker func(context.Context, Question) Answer
 
-var replySchema = jsondoc.MustParse(`{"type":"object","required":["reply"],"properties":{"reply":{"type":"string","description":"It is sent as the assistant's message."}}}`)
+var replySchema = jsondoc.MustParse(`{"type":"object","required":["reply"],"properties":{"reply":{"type":"string",` +
+	`"description":"It is sent as the assistant's message."}}}`)
 
 // ask turns a request for input into a question, and the answer into its result.
 func (c *Client) ask(ctx context.Context, request wire.Question) (jsondoc.Value, error) {
@@ -124,14 +128,18 @@ func (q Question) at(kind QuestionKind, address string) (Question, error) {
 
 func (c *Client) sample(ctx context.Context, request wire.Question) (jsondoc.Value, error) {
 	answer := c.config.Ask(ctx, Question{
-		Kind: Reply, Input: schema.New(replySchema), Defaults: jsondoc.NewObject(), Settings: request.Params.Without("messages", "_meta"),
+		Kind:         Reply,
+		Input:        schema.New(replySchema),
+		Defaults:     jsondoc.NewObject(),
+		Settings:     request.Params.Without("messages", "_meta"),
 		Conversation: parse(request.Params.Pick("messages"), request.Blobs, result.Source{}, "sampling"),
 	})
 	if answer.Action != Accept {
 		return jsondoc.Value{}, errors.New("the user declined the sampling request")
 	}
 	text := jsondoc.MustParse(`{"type":"text"}`).With("text", jsondoc.NewString(answer.Content.Get("reply").Text()))
-	return jsondoc.MustParse(`{"role":"assistant","model":"mcploupe-user","stopReason":"endTurn"}`).With("content", text), nil
+	return jsondoc.MustParse(`{"role":"assistant","model":"mcploupe-user","stopReason":"endTurn"}`).
+		With("content", text), nil
 }
 
 // promptSignIn is an oauth.Prompt.

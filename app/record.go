@@ -37,7 +37,8 @@ func (c *Client) RecordingNotes() (notes []string) {
 		return nil
 	}
 	if torn := c.config.Recorder.TornBytes(); torn > 0 {
-		notes = append(notes, "The recording was cut off. Its last "+render.Bytes(torn)+" were not a whole entry, and were removed.")
+		notes = append(notes,
+			"The recording was cut off. Its last "+render.Bytes(torn)+" were not a whole entry, and were removed.")
 	}
 	if count := c.MaskedInRecording(); count > 0 {
 		notes = append(notes, "Masked "+render.Count(count, "secret")+" in the recording.")
@@ -66,8 +67,13 @@ func (c *Client) beginRecording(info mcpconn.Info) error {
 	}
 	mask := c.recorded.ForNames().Text
 	return c.config.Recorder.Begin(recording.Server{
-		Name: mask(info.Name), Title: mask(info.Title), Version: mask(info.Version), Description: mask(info.Description),
-		Protocol: info.Protocol, Instructions: mask(info.Instructions), Capabilities: info.Capabilities,
+		Name:         mask(info.Name),
+		Title:        mask(info.Title),
+		Version:      mask(info.Version),
+		Description:  mask(info.Description),
+		Protocol:     info.Protocol,
+		Instructions: mask(info.Instructions),
+		Capabilities: info.Capabilities,
 	})
 }
 
@@ -85,13 +91,17 @@ func (c *Client) recordList(kind Kind, entries []*Entry) {
 // Record adds an exchange to the recording, if there is one. A crash or a timeout goes in too, as evidence.
 // It is for package invoke.
 func (c *Client) Record(e Exchange, isIncidental bool) {
-	if !c.IsRecording() || e.Failure != nil && (e.Failure.Kind == result.Cancelled || e.Failure.Kind == result.NotSent) {
+	if !c.IsRecording() ||
+		e.Failure != nil && (e.Failure.Kind == result.Cancelled || e.Failure.Kind == result.NotSent) {
 		return
 	}
 	inRequest := c.recorded.Counting()
 	step := recording.Step{
-		Request: storedRequest(e.Entry, e.Arguments, maxStoredArgument, inRequest),
-		Time:    e.Started.UTC(), Label: e.Label, IsIncidental: isIncidental, ArgumentsSum: sumOfLarge(e.Entry, e.Arguments),
+		Request:      storedRequest(e.Entry, e.Arguments, maxStoredArgument, inRequest),
+		Time:         e.Started.UTC(),
+		Label:        e.Label,
+		IsIncidental: isIncidental,
+		ArgumentsSum: sumOfLarge(e.Entry, e.Arguments),
 	}
 	if isMasked(&step) && !inRequest.MaskedGuessable() {
 		step.RequestSum = Request{Entry: e.Entry, Arguments: e.Arguments}.sum()
@@ -128,7 +138,10 @@ func (c *Client) withoutSecretFiles(binaries map[jsondoc.Value]*result.Binary) m
 	for placeholder, binary := range binaries {
 		if binary.File != nil && c.recorded.IsInFile(binary.File.Path) {
 			c.unrecordedFiles.Store(filepath.Base(binary.File.Path), true)
-			binaries[placeholder] = &result.Binary{Err: errors.New("it was left out of the recording, since it holds a credential"), IsDataURI: binary.IsDataURI}
+			binaries[placeholder] = &result.Binary{
+				Err:       errors.New("it was left out of the recording, since it holds a credential"),
+				IsDataURI: binary.IsDataURI,
+			}
 		}
 	}
 	return binaries

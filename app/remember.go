@@ -68,7 +68,9 @@ func serverKey(target mcpconn.Target) string {
 	}
 	for i, word := range target.Command {
 		path, err := filepath.Abs(filepath.Join(target.Dir, word))
-		if _, statErr := os.Stat(path); err == nil && statErr == nil && !filepath.IsAbs(word) && word != "" && (i > 0 || strings.ContainsAny(word, `/\`)) {
+		_, statErr := os.Stat(path)
+		if err == nil && statErr == nil && !filepath.IsAbs(word) && word != "" &&
+			(i > 0 || strings.ContainsAny(word, `/\`)) {
 			word = path
 		}
 		identity = append(identity, word)
@@ -129,7 +131,9 @@ func Recall(record *history.Record) (*result.Result, *result.Failure) {
 	outcome, err := record.Outcome()
 	switch {
 	case err != nil:
-		return nil, &result.Failure{Kind: result.NotKept, Cause: "The result cannot be read from the history: " + err.Error() + "."}
+		return nil, &result.Failure{
+			Kind: result.NotKept, Cause: "The result cannot be read from the history: " + err.Error() + ".",
+		}
 	case outcome.Failure != nil:
 		return nil, outcome.Failure
 	}
@@ -148,13 +152,16 @@ func EntryOf(request history.Request) *Entry {
 }
 
 // SaveCall keeps a request under a name. Unless told to replace one of that name, it fails with fs.ErrExist.
-func (c *Client) SaveCall(label string, entry *Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, replace bool) error {
+func (c *Client) SaveCall(
+	label string, entry *Entry, arguments jsondoc.Value, leftOut []jsondoc.Path, replace bool,
+) error {
 	request := storedRequest(entry, arguments, maxStoredArgument, c.Secrets().Extend())
 	if request.ID != entry.ID {
 		return errors.New("its URI holds a secret, which is never stored")
 	}
 	request.LeftOut = slices.Compact(slices.Sorted(slices.Values(append(request.LeftOut, leftOut...))))
-	return SavedCalls(c.config.DataDir).Save(history.Call{Label: label, Server: c.storedServer(), Request: request}, replace)
+	return SavedCalls(c.config.DataDir).
+		Save(history.Call{Label: label, Server: c.storedServer(), Request: request}, replace)
 }
 
 func (c *Client) storedServer() history.Server {
@@ -165,10 +172,12 @@ func (c *Client) storedServer() history.Server {
 		return server
 	}
 	if target.Profile.Name != "" {
-		server.Flags = append(server.Flags, "--profile="+target.Profile.Name, "--config="+target.Profile.File, "--source="+target.Profile.Source)
+		server.Flags = append(server.Flags, "--profile="+target.Profile.Name, "--config="+target.Profile.File,
+			"--source="+target.Profile.Source)
 		return server
 	}
-	server.Command, server.Headers = c.maskedCommand(), slices.Sorted(maps.Keys(target.Header))
+	server.Command = c.maskedCommand()
+	server.Headers = slices.Sorted(maps.Keys(target.Header))
 	if target.URL != nil {
 		server.URL = c.maskedURL()
 	}

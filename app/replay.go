@@ -52,7 +52,9 @@ func (r *replay) Info() mcpconn.Info {
 	s := r.reader.Server()
 	var notes []string
 	if torn := r.reader.TornBytes; torn > 0 {
-		notes = []string{"The recording is cut off. Its last " + render.Bytes(torn) + " are not a whole entry, and are left out."}
+		notes = []string{
+			"The recording is cut off. Its last " + render.Bytes(torn) + " are not a whole entry, and are left out.",
+		}
 	}
 	return mcpconn.Info{
 		Notes: notes,
@@ -97,7 +99,8 @@ func (r *replay) list(_ context.Context, kind Kind, _ func([]*Entry)) (listing L
 	for _, step := range r.reader.Steps() {
 		if key := EntryOf(step.Request).Key; key.Kind == kind && !listed[key] {
 			listed[key] = true
-			listing.Entries = append(listing.Entries, newEntry(kind, jsondoc.NewObject().With(kinds[kind].idMember, jsondoc.NewString(key.ID))))
+			listing.Entries = append(listing.Entries,
+				newEntry(kind, jsondoc.NewObject().With(kinds[kind].idMember, jsondoc.NewString(key.ID))))
 		}
 	}
 	if limit := r.client.config.Limits.Entries; len(listing.Entries) > limit {
@@ -113,7 +116,9 @@ func (s *Session) CanRead(uri string) bool {
 	return !isReplay || r.reads[uri] != nil
 }
 
-func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcpconn.OnProgress) (*result.Result, error) {
+func (r *replay) fetch(
+	_ context.Context, request Request, subject string, _ mcpconn.OnProgress,
+) (*result.Result, error) {
 	step, caveat := request.Step, ""
 	if step == nil {
 		found, err := r.find(request, subject)
@@ -128,12 +133,14 @@ func (r *replay) fetch(_ context.Context, request Request, subject string, _ mcp
 	} else if outcome.Failure != nil {
 		return nil, outcome.Failure
 	}
-	answer := parse(outcome.Source.Raw, &replayedBlobs{outcome.Source, r, map[string]*result.Binary{}}, outcome.Source, subject)
+	answer := parse(outcome.Source.Raw, &replayedBlobs{outcome.Source, r, map[string]*result.Binary{}},
+		outcome.Source, subject)
 	answer.Caveat = caveat
 	return answer, nil
 }
 
-// replayedBlobs saves a recorded result's blobs as if they had just arrived. The recording has no say in their paths or types.
+// replayedBlobs saves a recorded result's blobs as if they had just arrived. The recording has no say in their
+// paths or types.
 type replayedBlobs struct {
 	result.Source
 	replay *replay
@@ -151,7 +158,9 @@ func (b *replayedBlobs) Save(placeholder jsondoc.Value, source, declaredMIME str
 		binary.File, binary.Err = same.File, same.Err
 		return &binary
 	}
-	binary.File, binary.Err = b.replay.client.store.Put(source, binary.Declared, func(w io.Writer) error { return b.replay.reader.CopyBlob(w, sum) })
+	binary.File, binary.Err = b.replay.client.store.Put(source, binary.Declared, func(w io.Writer) error {
+		return b.replay.reader.CopyBlob(w, sum)
+	})
 	b.saved[sum] = &binary
 	return &binary
 }
@@ -159,7 +168,9 @@ func (b *replayedBlobs) Save(placeholder jsondoc.Value, source, declaredMIME str
 // Steps returns the requests that the user made in a recording, oldest first. A live session has none.
 func (s *Session) Steps() []*recording.Step {
 	if r, ok := s.server.(*replay); ok {
-		return slices.DeleteFunc(slices.Clone(r.reader.Steps()), func(step *recording.Step) bool { return step.IsIncidental })
+		return slices.DeleteFunc(slices.Clone(r.reader.Steps()), func(step *recording.Step) bool {
+			return step.IsIncidental
+		})
 	}
 	return nil
 }

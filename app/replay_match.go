@@ -72,11 +72,14 @@ func (r *replay) find(request Request, subject string) (match, error) {
 		return match{}, &result.Failure{
 			Kind:  result.NotKept,
 			Cause: "Several recorded requests differ only in a secret, which was masked, and their answers differ.",
-			Next:  "It cannot be told which is meant. Pick one on the screen, where the tool offers its recorded calls.",
+			Next: "It cannot be told which is meant. Pick one on the screen, where the tool offers its " +
+				"recorded calls.",
 		}
 	}
 	step := latest(possible, func(*recording.Step) bool { return true })
-	return match{step, "A secret in the request was masked when it was recorded, so this may be the answer for another."}, nil
+	return match{
+		step, "A secret in the request was masked when it was recorded, so this may be the answer for another.",
+	}, nil
 }
 
 // alike returns the steps that are of a request in all that was recorded of them, oldest first.
@@ -89,7 +92,8 @@ func (r *replay) alike(request Request, uri string) (steps []*recording.Step) {
 			return !secret.Matches(recordedURI(step), uri)
 		})
 	}
-	arguments, sumIfLarge := canonical(request.Arguments), sumOfLarge(request.Entry, request.Arguments)
+	arguments := canonical(request.Arguments)
+	sumIfLarge := sumOfLarge(request.Entry, request.Arguments)
 	asStored := storedRequest(request.Entry, arguments, maxStoredArgument, r.client.Secrets().Extend())
 	maskedNow := jsondoc.SetOf(asStored.LeftOut)
 	for _, step := range r.steps[request.Key] {
@@ -116,7 +120,8 @@ func fits(step *recording.Step, arguments jsondoc.Value, maskedNow map[jsondoc.P
 	return true
 }
 
-// agree reports whether it makes no difference which of some steps is meant: they are of one request, or have one answer.
+// agree reports whether it makes no difference which of some steps is meant: they are of one request, or have one
+// answer.
 func (r *replay) agree(steps []*recording.Step) bool {
 	requests, answers := map[string]bool{}, map[string]bool{}
 	for _, step := range steps {
@@ -160,7 +165,8 @@ func (r *replay) notRecorded(request Request) *result.Failure {
 	seen := map[jsondoc.Value]bool{}
 	for _, step := range r.steps[request.Key] {
 		if !seen[step.Arguments] {
-			recorded, seen[step.Arguments] = append(recorded, step.Arguments.Excerpt(500)), true
+			recorded = append(recorded, step.Arguments.Excerpt(500))
+			seen[step.Arguments] = true
 		}
 	}
 	hasMasks := slices.ContainsFunc(r.steps[request.Key], isMasked)

@@ -40,7 +40,14 @@ func (e Exchange) Title() string {
 
 // Section returns an exchange as a part of a report.
 func (e Exchange) Section() report.Section {
-	section := report.Section{Title: e.Title(), Address: e.Entry.ID, Description: e.Entry.Description, Result: e.Result, Failure: e.Failure, Titles: e.Entry.Titles()}
+	section := report.Section{
+		Title:       e.Title(),
+		Address:     e.Entry.ID,
+		Description: e.Entry.Description,
+		Result:      e.Result,
+		Failure:     e.Failure,
+		Titles:      e.Entry.Titles(),
+	}
 	section.Arguments, _ = e.Entry.Input().MaskSecrets(e.Arguments)
 	if e.Result != nil {
 		section.Findings = e.Result.Findings
@@ -61,7 +68,8 @@ func (c *Client) Review(ctx context.Context, section *report.Section) {
 	}
 	env := c.config.Previews
 	found, inspection := check.Checker{Env: env, Effort: env.Thorough()}.Inspect(ctx, section.Result)
-	section.Findings, section.Inspection = slices.Clone(section.Result.Findings), inspection
+	section.Findings = slices.Clone(section.Result.Findings)
+	section.Inspection = inspection
 	for _, finding := range found {
 		isKnown := func(f result.Finding) bool { return f.Code == finding.Code && f.Part == finding.Part }
 		if !slices.ContainsFunc(section.Result.Findings, isKnown) {

@@ -15,7 +15,8 @@ const maxStoredArgument = 1 << 20
 func storedRequest(entry *Entry, arguments jsondoc.Value, maxArgument int, secrets *secret.Set) history.Request {
 	request := history.Request{Kind: entry.Kind.String(), ID: entry.ID, Name: entry.Name}
 	if entry.Kind < Tool {
-		request.ID, request.Name = secrets.ForNames().Text(entry.ID), secrets.ForNames().Text(entry.Name)
+		request.ID = secrets.ForNames().Text(entry.ID)
+		request.Name = secrets.ForNames().Text(entry.Name)
 	}
 	if !arguments.Exists() {
 		return request

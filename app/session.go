@@ -110,7 +110,9 @@ type live struct {
 	client *Client
 }
 
-func (l live) fetch(ctx context.Context, request Request, subject string, onProgress mcpconn.OnProgress) (_ *result.Result, err error) {
+func (l live) fetch(
+	ctx context.Context, request Request, subject string, onProgress mcpconn.OnProgress,
+) (_ *result.Result, err error) {
 	call := mcpconn.Call{Name: subject, Definition: request.Definition, Arguments: request.Arguments}
 	if shown, secrets := request.Input().MaskSecrets(request.Arguments); len(secrets) > 0 {
 		call.Shown = shown
@@ -132,7 +134,8 @@ func (l live) fetch(ctx context.Context, request Request, subject string, onProg
 		return nil, err
 	}
 	defer reply.Blobs.Discard()
-	return parse(reply.Result, reply.Blobs, result.Source{Omitted: reply.Omitted, MessageSize: reply.Size}, subject), nil
+	return parse(reply.Result, reply.Blobs, result.Source{Omitted: reply.Omitted, MessageSize: reply.Size},
+		subject), nil
 }
 
 func (l live) complete(ctx context.Context, request Request, name, typed string) jsondoc.Value {
@@ -144,6 +147,8 @@ func (l live) complete(ctx context.Context, request Request, name, typed string)
 // parse takes from arrival what is known of the message besides its JSON.
 func parse(raw jsondoc.Value, blobs result.Blobs, arrival result.Source, subject string) *result.Result {
 	r := result.Parse(raw, blobs, subject)
-	r.Source.Omitted, r.Source.MessageSize, r.Source.Masked = arrival.Omitted, arrival.MessageSize, arrival.Masked
+	r.Source.Omitted = arrival.Omitted
+	r.Source.MessageSize = arrival.MessageSize
+	r.Source.Masked = arrival.Masked
 	return r
 }

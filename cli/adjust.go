@@ -21,12 +21,14 @@ import (
 // adjust lays the flags over a target.
 func (f *serverFlags) adjust(target mcpconn.Target) (_ mcpconn.Target, err error) {
 	signIn := f.signIn
-	isForWeb := f.transport+f.proxy+f.caCert+signIn.ClientID+signIn.ClientSecret+signIn.MetadataURL+signIn.RedirectURL != "" || len(signIn.Scopes) > 0 || signIn.ClientCredentials
+	isForWeb := f.transport+f.proxy+f.caCert+signIn.ClientID+signIn.ClientSecret+signIn.MetadataURL+
+		signIn.RedirectURL != "" || len(signIn.Scopes) > 0 || signIn.ClientCredentials
 	switch {
 	case len(f.headers) > 0 && target.URL == nil:
 		return target, errors.New("--header is for a server with a URL; for a command, use --env")
 	case isForWeb && target.URL == nil:
-		return target, errors.New("--transport, --proxy, --ca-cert and the flags for signing in are for a server with a URL")
+		return target,
+			errors.New("--transport, --proxy, --ca-cert and the flags for signing in are for a server with a URL")
 	case len(target.Command) == 0 && (len(f.env) > 0 || f.cwd != ""):
 		return target, errors.New("--env and --cwd are for a server's command after --")
 	case target.URL != nil:
@@ -34,7 +36,8 @@ func (f *serverFlags) adjust(target mcpconn.Target) (_ mcpconn.Target, err error
 	default:
 		err = f.adjustCommand(&target)
 	}
-	target.Protocol, target.Profile.Overrides = cmp.Or(f.protocol, target.Protocol), f.overrides()
+	target.Protocol = cmp.Or(f.protocol, target.Protocol)
+	target.Profile.Overrides = f.overrides()
 	return target, cmp.Or(err, target.Check())
 }
 
@@ -55,8 +58,11 @@ func (f *serverFlags) overrides() []string {
 		return names
 	}
 	return slices.Concat(
-		app.Flags("header", masked(f.headers, ":")...), app.Flags("env", masked(f.env, "=")...), app.Flags("cwd", f.cwd),
-		app.WebFlags(mcpconn.Target{Transport: mcpconn.Transport(f.transport), Proxy: f.proxy, CACert: f.caCert, OAuth: f.signIn}),
+		app.Flags("header", masked(f.headers, ":")...), app.Flags("env", masked(f.env, "=")...),
+		app.Flags("cwd", f.cwd),
+		app.WebFlags(mcpconn.Target{
+			Transport: mcpconn.Transport(f.transport), Proxy: f.proxy, CACert: f.caCert, OAuth: f.signIn,
+		}),
 	)
 }
 
@@ -105,9 +111,12 @@ func (f *serverFlags) adjustWeb(target *mcpconn.Target) (err error) {
 	}
 	was, flags := target.OAuth, f.signIn
 	target.OAuth = oauth.Settings{
-		ClientID: cmp.Or(flags.ClientID, was.ClientID), ClientSecret: cmp.Or(flags.ClientSecret, was.ClientSecret),
-		MetadataURL: cmp.Or(flags.MetadataURL, was.MetadataURL), RedirectURL: cmp.Or(flags.RedirectURL, was.RedirectURL),
-		ClientCredentials: flags.ClientCredentials || was.ClientCredentials, Scopes: was.Scopes,
+		ClientID:          cmp.Or(flags.ClientID, was.ClientID),
+		ClientSecret:      cmp.Or(flags.ClientSecret, was.ClientSecret),
+		MetadataURL:       cmp.Or(flags.MetadataURL, was.MetadataURL),
+		RedirectURL:       cmp.Or(flags.RedirectURL, was.RedirectURL),
+		ClientCredentials: flags.ClientCredentials || was.ClientCredentials,
+		Scopes:            was.Scopes,
 	}
 	if len(flags.Scopes) > 0 {
 		target.OAuth.Scopes = strings.Fields(strings.Join(flags.Scopes, " "))

@@ -34,7 +34,8 @@ func (a *asker) askInput(ctx context.Context, input profiles.Input) (string, err
 		if input.Default != "" {
 			return input.Default, nil
 		}
-		return "", fmt.Errorf("it needs the input %s, and there is no terminal to ask on. Add --input '%[1]s=VALUE'", input.ID)
+		return "", fmt.Errorf("it needs the input %s, and there is no terminal to ask on. Add --input '%[1]s=VALUE'",
+			input.ID)
 	}
 	for {
 		text, err := a.terminal.readLine(ctx, describe.InputLabel(input), input.IsSecret)
@@ -57,7 +58,8 @@ func (a *asker) ask(ctx context.Context, question app.Question) app.Answer {
 		case app.Reply:
 			what = "a model's reply (sampling)"
 		}
-		a.printer.warn(strings.TrimSpace("The server asked for " + what + ". It was declined, since there is no terminal to ask on. " + question.Message))
+		a.printer.warn(strings.TrimSpace("The server asked for " + what +
+			". It was declined, since there is no terminal to ask on. " + question.Message))
 		return app.Answer{Action: app.Decline}
 	}
 	a.terminal.prompting.Lock()
@@ -68,7 +70,8 @@ func (a *asker) ask(ctx context.Context, question app.Question) app.Answer {
 	a.terminal.wipeProgress()
 	var p page.Page
 	p.Section(describe.QuestionTitle(question, "The server"))
-	a.printer.tell(append(p, describe.Question(question, page.Options{Plain: true, Env: a.printer.flags.previews()})...))
+	a.printer.tell(
+		append(p, describe.Question(question, page.Options{Plain: true, Env: a.printer.flags.previews()})...))
 	answer, err := a.converse(ctx, question)
 	if err != nil {
 		fmt.Fprintln(a.terminal.Err)

@@ -51,7 +51,8 @@ func TestSavesThatOverlapLoseNothing(t *testing.T) {
 	})
 	newShell(t, "--url", interrupted.URL).run("check", "a.text", "--save-baseline", kept).exits(0)
 	newShell(t, "--url", address).run("check", "--baseline", kept, "--strict").exits(0)
-	if text := allText(t, kept); !strings.Contains(text, "first") || !strings.Contains(text, "second") || strings.Contains(text, "killed") {
+	text := allText(t, kept)
+	if !strings.Contains(text, "first") || !strings.Contains(text, "second") || strings.Contains(text, "killed") {
 		t.Errorf("the folder has %s", text)
 	}
 }
@@ -94,7 +95,8 @@ func TestMaskingMakesNoFalseChange(t *testing.T) {
 	t.Parallel()
 	const key, token = "Qm7vX2pLr9Tz4Kd8Wn3Ys6Hb", "Zt5Jc8Nw2Rf6Vq9Lx3Mg7Pk4"
 	folder, kept := folderOf(t, map[string]string{
-		"a.text": "it is " + token, "b.text": `{"access_token":"` + token + `"}`, key + ".text": "with " + key + " here",
+		"a.text": "it is " + token, "b.text": `{"access_token":"` + token + `"}`,
+		key + ".text": "with " + key + " here",
 	}), t.TempDir()
 	s := stdio(t, "-folder", folder)
 	s.run("check", "--save-baseline", kept, "--jobs", "1", "--env", "API_KEY="+key).exits(0).prints("2 secrets masked")

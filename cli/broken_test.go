@@ -28,7 +28,9 @@ func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
 		answer http.HandlerFunc
 		says   string
 	}{
-		"dropped at once": {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "without an answer"},
+		"dropped at once": {
+			func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, "without an answer",
+		},
 		"dropped JSON": {func(w http.ResponseWriter, _ *http.Request) {
 			begin(w, "application/json", half)
 			panic(http.ErrAbortHandler)
@@ -37,7 +39,11 @@ func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
 			begin(w, "text/event-stream", "data: "+half)
 			panic(http.ErrAbortHandler)
 		}, "ended without an answer"},
-		"ended events": {func(w http.ResponseWriter, _ *http.Request) { begin(w, "text/event-stream", ": nothing\n\n") }, "without an answer"},
+		"ended events": {
+			func(w http.ResponseWriter, _ *http.Request) {
+				begin(w, "text/event-stream", ": nothing\n\n")
+			}, "without an answer",
+		},
 		"dropped events that could be resumed": {func(w http.ResponseWriter, _ *http.Request) {
 			begin(w, "text/event-stream", "id: 1\nretry: 10\ndata:\n\ndata: "+half)
 			panic(http.ErrAbortHandler)
@@ -68,8 +74,10 @@ func TestAStreamThatDropsOrStallsIsExplainedAndTheCallIsSentOnce(t *testing.T) {
 				c.answer(w, r)
 			})
 			s, recording := newShell(t, "--url", breaking.URL), filepath.Join(t.TempDir(), "r")
-			s.run("call", "echo", "--timeout", map[bool]string{true: "1s", false: "60s"}[c.says == "Timed out"], "--record", recording).exits(3).says(c.says)
-			if left, _ := filepath.Glob(filepath.Join(s.saveDir, "*", "*")); calls.Load() != 1 || left != nil || strings.Contains(read(t, recording), "127.0.0.1") {
+			s.run("call", "echo", "--timeout", map[bool]string{true: "1s", false: "60s"}[c.says == "Timed out"],
+				"--record", recording).exits(3).says(c.says)
+			left, _ := filepath.Glob(filepath.Join(s.saveDir, "*", "*"))
+			if calls.Load() != 1 || left != nil || strings.Contains(read(t, recording), "127.0.0.1") {
 				t.Errorf("it was sent %d times, left %v, and recorded\n%s", calls.Load(), left, read(t, recording))
 			}
 		})

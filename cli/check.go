@@ -39,8 +39,10 @@ func newCheckCommand(s *shared) *cobra.Command {
 	c := &checkCommand{shared: s}
 	cmd := &cobra.Command{
 		Use: "check [PATTERN...] SERVER", Short: "Read every listed resource, and say what is wrong", RunE: c.run,
-		Long:    "Read every listed resource, and say what is wrong. A pattern narrows them by URI; * stands for any text. No tool is called, except with --call.",
-		Example: "  mcploupe check --demo --report report.html\n  mcploupe check '*.png' --baseline baseline --strict --profile shop",
+		Long: "Read every listed resource, and say what is wrong. A pattern narrows them by URI; * stands for any " +
+			"text. No tool is called, except with --call.",
+		Example: "  mcploupe check --demo --report report.html\n  mcploupe check '*.png' --baseline baseline " +
+			"--strict --profile shop",
 	}
 	set := cmd.Flags()
 	set.StringArrayVar(&c.calls, "call", nil, "also send and check the saved call `NAME`; can be repeated")
@@ -94,7 +96,8 @@ func (c *checkCommand) prepare() (err error) {
 		if err != nil {
 			return err
 		} else if len(call.LeftOut) > 0 {
-			return fmt.Errorf("the call %s cannot be checked, since its %s was not saved with it", name, call.LeftOut[0])
+			return fmt.Errorf("the call %s cannot be checked, since its %s was not saved with it", name,
+				call.LeftOut[0])
 		}
 		c.options.Calls = append(c.options.Calls, call)
 	}
@@ -124,8 +127,10 @@ func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
 		hasConnected = true
 		return c.sweep(ctx, client, session)
 	})
-	if failure, ok := errors.AsType[*result.Failure](err); ok && !hasConnected && ctx.Err() == nil { // or the last run's files would pass for this one's
-		return errors.Join(err, c.writeFiles(ctx, app.NewClient(settings), sweep.Unreached(settings.Target.Label(), failure)))
+	failure, ok := errors.AsType[*result.Failure](err)
+	if ok && !hasConnected && ctx.Err() == nil { // or the last run's files would pass for this one's
+		return errors.Join(err,
+			c.writeFiles(ctx, app.NewClient(settings), sweep.Unreached(settings.Target.Label(), failure)))
 	}
 	return err
 }
@@ -161,10 +166,14 @@ func (c *checkCommand) sweep(ctx context.Context, client *app.Client, session *a
 
 func (c *checkCommand) writeFiles(ctx context.Context, client *app.Client, outcome sweep.Outcome) (err error) {
 	if c.junit != "" {
-		err = atomicfile.Replace(c.junit, func(w io.Writer) error { return outcome.WriteJUnit(w, c.isStrict, client.Secrets()) })
+		err = atomicfile.Replace(c.junit, func(w io.Writer) error {
+			return outcome.WriteJUnit(w, c.isStrict, client.Secrets())
+		})
 	}
 	if c.report != "" {
-		err = errors.Join(err, atomicfile.Replace(c.report, func(w io.Writer) error { return client.WriteReport(ctx, w, outcome.Report()) }))
+		err = errors.Join(err, atomicfile.Replace(c.report, func(w io.Writer) error {
+			return client.WriteReport(ctx, w, outcome.Report())
+		}))
 	}
 	if err != nil {
 		return &result.Failure{Cause: "A file was not written: " + err.Error() + "."}

@@ -36,7 +36,8 @@ func prepareFile(path *string, kind string, isOwn func(start []byte) bool, other
 	}
 	start, err := startOf(*path)
 	if err == nil && len(start) > 0 && !isOwn(start) {
-		return fmt.Errorf("%s is not a %s of mcploupe's, so it is left as it is. Name another file, or delete it first", *path, kind)
+		return fmt.Errorf("%s is not a %s of mcploupe's, so it is left as it is. Name another file, or delete it first",
+			*path, kind)
 	}
 	return err
 }

@@ -19,7 +19,9 @@ import (
 // saveCall keeps a call to a tool under a name, in folders of the test's own.
 func saveCall(t *testing.T, name, tool string, arguments jsondoc.Value) {
 	t.Helper()
-	call := history.Call{Label: name, Request: history.Request{Kind: "tool", ID: tool, Name: tool, Arguments: arguments}}
+	call := history.Call{
+		Label: name, Request: history.Request{Kind: "tool", ID: tool, Name: tool, Arguments: arguments},
+	}
 	if err := app.SavedCalls(folders.Data()).Save(call, true); err != nil {
 		t.Fatal(err)
 	}
@@ -40,10 +42,12 @@ func TestOnlyWhatWasLookedAtIsOK(t *testing.T) {
 	if text := read(t, junit); !strings.Contains(text, `skipped="1"`) || !strings.Contains(text, "<skipped message") {
 		t.Errorf("JUnit has %s", text)
 	}
-	if page := read(t, report); !strings.Contains(page, "No problems were found in 1 item. 1 more item could not be checked.") {
+	page := read(t, report)
+	if !strings.Contains(page, "No problems were found in 1 item. 1 more item could not be checked.") {
 		t.Errorf("the report has %.6000s", page)
 	}
-	s.run("check", "a.png", "--max-pixels", "10").exits(0).prints("not-checked", "--max-pixels", "0 checked · 1 unchecked")
+	s.run("check", "a.png", "--max-pixels", "10").exits(0).
+		prints("not-checked", "--max-pixels", "0 checked · 1 unchecked")
 	s.run("check", "a.png", "--max-pixels", "10", "--strict").exits(1)
 }
 
@@ -58,14 +62,18 @@ func TestSavedCallsInACheck(t *testing.T) {
 	ownFolders(t)
 	s, kept := stdio(t, "-tools-only"), t.TempDir()
 	saveCall(t, "good", "rows", jsondoc.MustParse(`{"count":1}`))
-	saveCall(t, "down", "answer", jsondoc.NewFacts("result", `{"content":[{"type":"text","text":"It is down."}],"isError":true}`))
+	saveCall(t, "down", "answer",
+		jsondoc.NewFacts("result", `{"content":[{"type":"text","text":"It is down."}],"isError":true}`))
 	saveCall(t, "stale", "rows", jsondoc.MustParse(`{"count":"1"}`))
-	s.run("check", "--call", "good", "--call", "down", "--save-baseline", kept).exits(1).prints("call-failed", "It is down.")
-	if text := read(t, filepath.Join(kept, "baseline.json")); strings.Contains(text, `"down"`) || !strings.Contains(text, `"good"`) {
+	s.run("check", "--call", "good", "--call", "down", "--save-baseline", kept).exits(1).
+		prints("call-failed", "It is down.")
+	if text := read(t, filepath.Join(kept, "baseline.json")); strings.Contains(text, `"down"`) ||
+		!strings.Contains(text, `"good"`) {
 		t.Errorf("the baseline is %s", text)
 	}
 	s.run("check", "--baseline", kept).exits(0).prints("good", "was not run", "1 unchecked")
-	said := s.run("check", "--call", "stale", "--verbose").exits(1).prints("call-failed", "count: it must be integer").errOut
+	said := s.run("check", "--call", "stale", "--verbose").exits(1).
+		prints("call-failed", "count: it must be integer").errOut
 	if strings.Contains(said, "tools/call") {
 		t.Error("the call was sent")
 	}
@@ -97,7 +105,8 @@ func TestARateLimitIsWaitedOutAndNotBlamed(t *testing.T) {
 	server := faulty.New("-discover", "answer", "-folder", folderOf(t, map[string]string{"a.text": "a", "b.text": "b"}))
 	var requests atomic.Int32
 	everyOther := func() bool { return requests.Add(1)%2 == 1 }
-	newShell(t, "--url", listen(t, limited(server, "method", "0.01", everyOther))).run("check", "--strict", "--verbose").
+	newShell(t, "--url", listen(t, limited(server, "method", "0.01", everyOther))).
+		run("check", "--strict", "--verbose").
 		exits(0).prints("2 checked").says("too many requests", "protocol 2026-07-28")
 
 	always := func() bool { return true }

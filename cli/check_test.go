@@ -20,7 +20,8 @@ import (
 func square(corner int, compression png.CompressionLevel) string {
 	picture := image.NewRGBA(image.Rect(0, 0, 20, 20))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(picture, image.Rect(0, 0, corner, corner), image.NewUniform(color.RGBA{255, 0, 0, 255}), image.Point{}, draw.Src)
+	draw.Draw(picture, image.Rect(0, 0, corner, corner), image.NewUniform(color.RGBA{255, 0, 0, 255}),
+		image.Point{}, draw.Src)
 	var encoded bytes.Buffer
 	_ = (&png.Encoder{CompressionLevel: compression}).Encode(&encoded, picture)
 	return encoded.String()
@@ -56,11 +57,14 @@ func TestNoFailureEndsASweep(t *testing.T) {
 	t.Parallel()
 	good := square(5, 0)
 	folder := folderOf(t, map[string]string{
-		"a.png": good, "b.crash": "", "c.png": good[:60], "d.hang": "", "e.refuse": "", "f.jpg": good, "g.text": "fine", "h.png": good, "i.png": good,
+		"a.png": good, "b.crash": "", "c.png": good[:60], "d.hang": "", "e.refuse": "", "f.jpg": good, "g.text": "fine",
+		"h.png": good, "i.png": good,
 	})
 	junit := filepath.Join(t.TempDir(), "new", "junit.xml")
 	got := stdio(t, "-folder", folder).run("check", "--json", "--timeout", "1.5s", "--junit", junit).exits(1).json()
-	if found := pairs(got.Get("findings"), "code", "uri"); found != "read-failed b.crash, corrupt c.png, read-failed d.hang, read-failed e.refuse, mime-mismatch f.jpg" || got.At("summary.checked").Float() != 9 {
+	found := pairs(got.Get("findings"), "code", "uri")
+	if found != "read-failed b.crash, corrupt c.png, read-failed d.hang, read-failed e.refuse, mime-mismatch f.jpg" ||
+		got.At("summary.checked").Float() != 9 {
 		t.Errorf("found %s in %s", found, got.Raw())
 	}
 	var suites struct {
@@ -69,35 +73,42 @@ func TestNoFailureEndsASweep(t *testing.T) {
 			Failures int `xml:"failures,attr"`
 		} `xml:"testsuite"`
 	}
-	if err := xml.Unmarshal([]byte(read(t, junit)), &suites); err != nil || suites.Suite.Tests != 10 || suites.Suite.Failures != 5 {
+	err := xml.Unmarshal([]byte(read(t, junit)), &suites)
+	if err != nil || suites.Suite.Tests != 10 || suites.Suite.Failures != 5 {
 		t.Errorf("%+v, %v", suites, err)
 	}
 }
 
 func TestWhatMakesACheckFail(t *testing.T) {
 	t.Parallel()
-	demo(t).run("check").exits(1).prints("faulty-cut-short.png", "corrupt", "faulty-mislabelled.png", "mime-mismatch", "9 checked · 2 errors · 0 warnings")
+	demo(t).run("check").exits(1).prints("faulty-cut-short.png", "corrupt", "faulty-mislabelled.png", "mime-mismatch",
+		"9 checked · 2 errors · 0 warnings")
 	demo(t).run("check", "demo://s*", "logo", "--strict").exits(0).prints("3 checked · 0 errors")
 	demo(t).run("check", "*.gif").exits(2).says("no listed resource matches *.gif")
 
-	s := stdio(t, "-chatter", "-folder", folderOf(t, map[string]string{"a.bin": "\x00"}), "-schema", `{"type":"object"}`)
-	if said := s.run("check", "--verbose").exits(0).prints("stdout-noise", "mime-missing").errOut; strings.Contains(said, "tools/call") {
+	s := stdio(t, "-chatter", "-folder", folderOf(t, map[string]string{"a.bin": "\x00"}), "-schema",
+		`{"type":"object"}`)
+	said := s.run("check", "--verbose").exits(0).prints("stdout-noise", "mime-missing").errOut
+	if strings.Contains(said, "tools/call") {
 		t.Error("a tool was called")
 	}
 	s.run("check", "--strict").exits(1)
 	stdio(t, "-tools-only", "-schema", `{"properties":5}`).run("check").exits(1).prints("invalid-schema", "echo")
-	stdio(t, "-generated", "3", "-page-size", "2", "-cursors", "loop").run("check", "note/").exits(0).prints("cursor-loop", "3 checked")
+	stdio(t, "-generated", "3", "-page-size", "2", "-cursors", "loop").run("check", "note/").exits(0).
+		prints("cursor-loop", "3 checked")
 }
 
 func TestABaselineShowsWhatChanged(t *testing.T) {
 	t.Parallel()
 	folder := folderOf(t, map[string]string{
-		"same.png": square(5, png.NoCompression), "other.png": square(5, 0), "gone.text": "x", "notes.text": "one\ntwo\n",
+		"same.png": square(5, png.NoCompression), "other.png": square(5, 0), "gone.text": "x",
+		"notes.text": "one\ntwo\n",
 		"order.json": `{"a":1,"b":2}`, "price.json": `{"price":1.50}`, "key.text": "the key is hidden-123456",
 	})
 	kept := filepath.Join(t.TempDir(), "baseline")
 	run := func(schema string, args ...string) outcome {
-		return stdio(t, "-folder", folder, "-schema", schema).run(append([]string{"check", "--env", "API_KEY=hidden-123456"}, args...)...)
+		return stdio(t, "-folder", folder, "-schema", schema).
+			run(append([]string{"check", "--env", "API_KEY=hidden-123456"}, args...)...)
 	}
 	run(`{"type":"object"}`, "--baseline", kept).exits(2).says("--save-baseline")
 	run(`{"type":"object"}`, "--save-baseline", kept).exits(0)
@@ -108,16 +119,20 @@ func TestABaselineShowsWhatChanged(t *testing.T) {
 
 	_ = os.Remove(filepath.Join(folder, "gone.text"))
 	for name, content := range map[string]string{
-		"same.png": square(5, png.BestCompression), "other.png": square(15, 0), "new.text": "y", "notes.text": "one\n2\n", "order.json": `{ "b": 2, "a": 1 }`, "price.json": `{"price":1.75}`,
+		"same.png": square(5, png.BestCompression), "other.png": square(15, 0), "new.text": "y",
+		"notes.text": "one\n2\n", "order.json": `{ "b": 2, "a": 1 }`, "price.json": `{"price":1.75}`,
 	} {
 		write(t, filepath.Join(folder, name), content)
 	}
 	const stricter = `{"type":"object","required":["id"]}`
 	changes := run(stricter, "--baseline", kept, "--json").exits(0).json().Get("changes")
-	if got := pairs(changes, "change", "id"); got != "removed gone.text, changed echo, added new.text, changed notes.text, changed other.png, changed price.json" || changes.At("[4].share").Float() != 0.5 {
+	got := pairs(changes, "change", "id")
+	if got != "removed gone.text, changed echo, added new.text, changed notes.text, changed other.png, changed "+
+		"price.json" || changes.At("[4].share").Float() != 0.5 {
 		t.Errorf("got %s in %s", got, changes.Raw())
 	}
-	run(stricter, "--baseline", kept, "--strict").exits(1).prints(`"required"`, "- two", "+ 2", "50.0% of its pixels", "Before", "After", "Difference", "1.50", "1.75")
+	run(stricter, "--baseline", kept, "--strict").exits(1).
+		prints(`"required"`, "- two", "+ 2", "50.0% of its pixels", "Before", "After", "Difference", "1.50", "1.75")
 
 	// Saving a part keeps the rest, and what is no longer needed goes.
 	run(stricter, "*.text", "--baseline", kept, "--save-baseline", kept).exits(0).prints("4 changes")
@@ -133,15 +148,19 @@ func TestAReportHoldsTextAsTextAndNoSecret(t *testing.T) {
 	t.Parallel()
 	const attack = `<script>alert(1)</script><img src=//h/x onerror=alert(1)>`
 	folder := folderOf(t, map[string]string{
-		"a.png": square(5, 0), "b.text": attack + " hidden-123456", "c.json": `[{"<b>":"` + attack + `","key":"hidden-123456"}]`, "d.bin": "hidden-123456",
+		"a.png": square(5, 0), "b.text": attack + " hidden-123456",
+		"c.json": `[{"<b>":"` + attack + `","key":"hidden-123456"}]`, "d.bin": "hidden-123456",
 		"e.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">` + "<script>alert(1)</script></svg>",
 	})
 	path := filepath.Join(t.TempDir(), "report.html")
 	stdio(t, "-folder", folder).run("check", "--report", path, "--env", "TOKEN=hidden-123456").exits(0)
 	page := read(t, path)
 	for text, isWanted := range map[string]bool{
-		"&lt;script&gt;alert(1)": true, `src="data:image/png;base64,`: true, "default-src 'none'": true, "2 of 5 items need a look": true,
-		"<script": false, "<img src=//": false, "data:image/svg": false, "hidden": false, folder: false, "ZgotmplZ": false,
+		"&lt;script&gt;alert(1)": true, `src="data:image/png;base64,`: true, "default-src 'none'": true,
+		"2 of 5 items need a look": true,
+		"<script":                  false, "<img src=//": false, "data:image/svg": false, "hidden": false,
+		folder:     false,
+		"ZgotmplZ": false,
 	} {
 		if strings.Contains(page, text) != isWanted {
 			t.Errorf("%q is wanted: %t", text, isWanted)
@@ -161,7 +180,8 @@ func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
 	}
 	logo, invoice, edited := saved("logo-*"), saved("invoice-*"), saved("faulty-cut-*")
 	theirs := []string{
-		write(t, filepath.Join(s.saveDir, "demo", "notes.txt"), "mine"), write(t, edited, "mine now"), write(t, filepath.Join(s.saveDir, "demo", "scan-20261231.pdf"), "mine"),
+		write(t, filepath.Join(s.saveDir, "demo", "notes.txt"), "mine"), write(t, edited, "mine now"),
+		write(t, filepath.Join(s.saveDir, "demo", "scan-20261231.pdf"), "mine"),
 		writeUnder(t, s.saveDir, filepath.Join("copies", filepath.Base(logo)), read(t, logo)),
 		write(t, strings.Replace(logo, "logo-", "my-logo-", 1), read(t, logo)),
 	}
@@ -173,7 +193,8 @@ func TestPruningTouchesOnlyWhatWasSaved(t *testing.T) {
 	files.run("files", "prune", "--older-than", "30").exits(2).says("30d")
 	files.run("files", "prune", "--server", "shop").exits(2).says(`"shop"`)
 	files.run("files", "prune", "--older-than", "30d").exits(2).says("1 file of", "--yes")
-	files.run("files", "prune", "--older-than", "30d", "--yes").exits(0).prints("Deleted 1 file").says("has been changed")
+	files.run("files", "prune", "--older-than", "30d", "--yes").exits(0).prints("Deleted 1 file").
+		says("has been changed")
 	read(t, invoice)
 	files.run("files", "prune", "--server", "demo", "--yes").exits(0).prints("Deleted 2 files")
 	for _, path := range theirs {
@@ -189,7 +210,8 @@ func TestABaselineThatWasTamperedWithIsNamedAndMended(t *testing.T) {
 	copies, _ := filepath.Glob(filepath.Join(kept, "content", "*.txt"))
 	write(t, copies[0], "one\r\ntwo\r\n")
 	s.run("check", "--save-baseline", kept).exits(0)
-	if got := read(t, copies[0]) + read(t, filepath.Join(kept, "content", ".gitattributes")); got != "one\ntwo\n* -text\n" {
+	got := read(t, copies[0]) + read(t, filepath.Join(kept, "content", ".gitattributes"))
+	if got != "one\ntwo\n* -text\n" {
 		t.Errorf("got %q", got)
 	}
 	manifest := filepath.Join(kept, "baseline.json")
@@ -215,7 +237,8 @@ func TestAReportSaysWhatItDidNotCheck(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "report.html")
 	newShell(t, "--", "no-such-server").run("check", "--report", path).exits(3)
-	if page := read(t, path); !strings.Contains(page, "The check is incomplete") || strings.Contains(page, "No problems") {
+	if page := read(t, path); !strings.Contains(page, "The check is incomplete") ||
+		strings.Contains(page, "No problems") {
 		t.Errorf("without a server: %s", page)
 	}
 	demo(t).run("check", "logo", "--report", path).exits(0)

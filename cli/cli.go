@@ -120,7 +120,8 @@ SERVER is one of:
 With no server, the screen opens on a list of those that it finds.`
 
 // sharedHelp stands, in a subcommand's help, for the forty flags that they all have.
-const sharedHelp = `{{if takesServer .}}SERVER is --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...].
+const sharedHelp = `{{if takesServer .}}` +
+	`SERVER is --demo, --profile NAME, --url URL, --replay FILE, or -- COMMAND [ARG...].
 {{end}}mcploupe --help has the flags for every command, such as --json, --save-dir, --header and --timeout.`
 
 func init() {

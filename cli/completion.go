@@ -24,7 +24,8 @@ func offerCompletions(root *cobra.Command, server *serverFlags) {
 	} {
 		_ = root.RegisterFlagCompletionFunc(flag, completing(values)) // it fails only for a flag that does not exist
 	}
-	root.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	root.ValidArgsFunction = func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion,
+		cobra.ShellCompDirective) {
 		if typed == "" {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
@@ -42,13 +43,15 @@ func asStrings[T ~string](values []T) (texts []string) {
 	return texts
 }
 
-// completing offers only plain words, since a name may come from a cloned repository, and shells expand what they are offered.
+// completing offers only plain words, since a name may come from a cloned repository, and shells expand what they
+// are offered.
 func completing(values func() []string) cobra.CompletionFunc {
 	isOdd := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./@", r)
 	}
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		return slices.DeleteFunc(values(), func(value string) bool { return strings.ContainsFunc(value, isOdd) }), cobra.ShellCompDirectiveNoFileComp
+		return slices.DeleteFunc(values(),
+			func(value string) bool { return strings.ContainsFunc(value, isOdd) }), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 

@@ -25,13 +25,17 @@ func (c *connector) serverConfig(ctx context.Context, serverCommand []string) (a
 	if err != nil {
 		return settings, err
 	}
-	settings.Target, err = c.flags.target(serverCommand, func(input profiles.Input) (string, error) { return c.asker.askInput(ctx, input) })
+	settings.Target, err = c.flags.target(serverCommand, func(input profiles.Input) (string, error) {
+		return c.asker.askInput(ctx, input)
+	})
 	settings.Ask, settings.IsUnattended = c.asker.ask, !c.asker.terminal.isAttended()
 	return settings, err
 }
 
 // withSession connects, and has ended the server by the time it returns.
-func (c *connector) withSession(ctx context.Context, serverCommand []string, use func(*app.Client, *app.Session) error) error {
+func (c *connector) withSession(
+	ctx context.Context, serverCommand []string, use func(*app.Client, *app.Session) error,
+) error {
 	settings, err := c.serverConfig(ctx, serverCommand)
 	if err != nil {
 		return err

@@ -10,7 +10,8 @@ import (
 func prepareConsole() (restore func()) {
 	for _, output := range []windows.Handle{windows.Stdout, windows.Stderr} {
 		var mode uint32
-		if windows.GetConsoleMode(output, &mode) == nil && windows.SetConsoleMode(output, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil {
+		if windows.GetConsoleMode(output, &mode) == nil &&
+			windows.SetConsoleMode(output, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil {
 			return func() { _ = windows.SetConsoleMode(output, mode) }
 		}
 	}

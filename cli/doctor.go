@@ -41,10 +41,21 @@ func (c *doctorCommand) doctor(ctx context.Context) error {
 		display, reason = render.Display{}, "The output is not a terminal."
 	}
 	sections := []jsondoc.Member{
-		{Name: "Pictures", Value: jsondoc.NewFacts("method", display.Protocol.String(), "why", reason, "cell", dimensions(display.Cell))},
+		{
+			Name: "Pictures",
+			Value: jsondoc.NewFacts("method", display.Protocol.String(), "why", reason, "cell",
+				dimensions(display.Cell)),
+		},
 		{Name: "Terminal", Value: c.terminalFacts(probe)},
-		{Name: "Helpers", Value: jsondoc.NewFacts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video", helper("no frame or duration", "ffmpeg"))},
-		{Name: "Files", Value: jsondoc.NewFacts("settings", settingsFile(), "data", folders.Data(), "cache", c.previews().CacheDir)},
+		{
+			Name: "Helpers",
+			Value: jsondoc.NewFacts("SVG", helper("only shapes, without text", "resvg", "rsvg-convert"), "video",
+				helper("no frame or duration", "ffmpeg")),
+		},
+		{
+			Name:  "Files",
+			Value: jsondoc.NewFacts("settings", settingsFile(), "data", folders.Data(), "cache", c.previews().CacheDir),
+		},
 	}
 	if c.format == jsonFormat {
 		return printJSON(ctx, c.printer.Out, jsondoc.NewObject(sections...))
@@ -56,19 +67,25 @@ func (c *doctorCommand) doctor(ctx context.Context) error {
 	}
 	if display.Protocol != render.NoPictures {
 		p.Section("Test picture")
-		p.Add(render.Paragraph(render.Muted, "A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."), testPicture{c.previews()})
+		p.Add(render.Paragraph(render.Muted,
+			"A round white ring on red, green, blue and yellow. If it is wrong, try --graphics."),
+			testPicture{c.previews()})
 	}
 	return c.printer.printPage(ctx, c.printer.Out, display, p)
 }
 
 func (c *doctorCommand) terminalFacts(probe *graphics.Probe) jsondoc.Value {
 	pairs := []string{
-		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours", graphics.Colours(c.printer.Out).String(),
-		"answered", yesOrNo(probe.Answered), "name", probe.Name, "kitty graphics", yesOrNo(probe.HasKitty), "sixel", yesOrNo(probe.HasSixel),
-		"largest sixel", dimensions(probe.SixelSize), "cell, as reported", dimensions(probe.ReportedCell), "cell, from the window", dimensions(probe.WindowCell),
+		"TERM", os.Getenv("TERM"), "TERM_PROGRAM", os.Getenv("TERM_PROGRAM"), "colours",
+		graphics.Colours(c.printer.Out).String(),
+		"answered", yesOrNo(probe.Answered), "name", probe.Name, "kitty graphics", yesOrNo(probe.HasKitty), "sixel",
+		yesOrNo(probe.HasSixel),
+		"largest sixel", dimensions(probe.SixelSize), "cell, as reported", dimensions(probe.ReportedCell),
+		"cell, from the window", dimensions(probe.WindowCell),
 	}
 	if probe.InTmux() {
-		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough", yesOrNo(probe.Tmux.Passthrough))
+		pairs = append(pairs, "around tmux", cmp.Or(probe.Tmux.Terminal, "unknown"), "tmux passthrough",
+			yesOrNo(probe.Tmux.Passthrough))
 	}
 	return jsondoc.NewFacts(pairs...)
 }

@@ -30,7 +30,8 @@ func (p *printer) printTables(ctx context.Context, content page.Page) error {
 	if p.flags.format == csvFormat { // it holds one table: the first list, if there is one
 		chosen := max(0, slices.IndexFunc(exports, func(s table.Export) bool { return !s.IsFields }))
 		if len(exports) > 1 {
-			p.warn(fmt.Sprintf("CSV holds one of the %d tables in this. --output markdown or json has them all.", len(exports)))
+			p.warn(fmt.Sprintf("CSV holds one of the %d tables in this. --output markdown or json has them all.",
+				len(exports)))
 		}
 		exports = exports[chosen : chosen+1]
 	}

@@ -32,12 +32,16 @@ func newFilesCommand(s *shared) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return c.listFiles(cmd) },
 	}
 	prune := &cobra.Command{
-		Use: "prune", Short: "Delete saved files, after asking", Example: "  mcploupe files prune --older-than 30d", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return c.pruneFiles(cmd) },
+		Use:     "prune",
+		Short:   "Delete saved files, after asking",
+		Example: "  mcploupe files prune --older-than 30d",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return c.pruneFiles(cmd) },
 	}
 	for _, each := range []*cobra.Command{cmd, prune} {
 		each.Flags().StringVar(&c.server, "server", "", "only those of the server whose folder is `NAME`")
-		each.Flags().StringVar(&c.olderThan, "older-than", "", "only those that last arrived more than `AGE` ago, such as 30d or 12h")
+		each.Flags().StringVar(&c.olderThan, "older-than", "",
+			"only those that last arrived more than `AGE` ago, such as 30d or 12h")
 	}
 	prune.Flags().BoolVar(&c.all, "all", false, "of every server and age")
 	prune.Flags().BoolVar(&c.yes, "yes", false, "do not ask")
@@ -79,7 +83,9 @@ func (c *filesCommand) savedFiles() (chosen []blobs.Saved, err error) {
 	if err == nil && c.server != "" && !slices.ContainsFunc(all, isOfServer) {
 		err = fmt.Errorf("no files are saved for a server named %q; mcploupe files lists the names", c.server)
 	}
-	return slices.DeleteFunc(all, func(file blobs.Saved) bool { return !isOfServer(file) || age > 0 && time.Since(file.Time) < age }), err
+	return slices.DeleteFunc(all, func(file blobs.Saved) bool {
+		return !isOfServer(file) || age > 0 && time.Since(file.Time) < age
+	}), err
 }
 
 func total(files []blobs.Saved) string {
@@ -97,7 +103,8 @@ func (c *filesCommand) listFiles(cmd *cobra.Command) error {
 	}
 	rows := make([]jsondoc.Value, len(files))
 	for i, file := range files {
-		rows[i] = jsondoc.NewFacts("server", file.Server, "time", file.Time.Format(time.RFC3339)).With("bytes", jsondoc.NewInt(file.Size)).With("path", jsondoc.NewString(file.Path))
+		rows[i] = jsondoc.NewFacts("server", file.Server, "time", file.Time.Format(time.RFC3339)).
+			With("bytes", jsondoc.NewInt(file.Size)).With("path", jsondoc.NewString(file.Path))
 	}
 	var p page.Page
 	if len(rows) > 0 {
@@ -126,7 +133,8 @@ func (c *filesCommand) pruneFiles(cmd *cobra.Command) error {
 		if !c.terminal.isAttended() {
 			return fmt.Errorf("that is %s, and there is no terminal to ask on. To delete them, add --yes", total(files))
 		}
-		answer, _ := c.terminal.readLine(cmd.Context(), "Delete "+total(files)+"? The history's links to them will break. [y/N]", false)
+		answer, _ := c.terminal.readLine(cmd.Context(),
+			"Delete "+total(files)+"? The history's links to them will break. [y/N]", false)
 		if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
 			return errors.Join(cmd.Context().Err(), c.printer.confirm(cmd, "Nothing was deleted."))
 		}

@@ -38,26 +38,31 @@ type flags struct {
 }
 
 func (f *flags) declare(root *cobra.Command) {
-	f.limits, f.timeout, f.graphics.Preference = app.DefaultLimits, time.Minute, graphics.Auto
+	f.limits = app.DefaultLimits
+	f.timeout = time.Minute
+	f.graphics.Preference = graphics.Auto
 	set := root.PersistentFlags()
 	set.SortFlags = false
 	root.Flags().SortFlags = false
 	f.serverFlags.declare(set)
 	set.StringArrayVar(&f.roots, "root", nil, "tell the server that it may work in `DIR`; can be repeated")
 	set.StringVar(&f.record, "record", "", "add the lists, results and blobs to the recording in `FILE`")
-	set.BoolVar(&f.verbose, "verbose", false, "print the log to stderr: messages, HTTP exchanges and the server's own output")
+	set.BoolVar(&f.verbose, "verbose", false,
+		"print the log to stderr: messages, HTTP exchanges and the server's own output")
 	f.format = plainFormat
 	set.Var(&f.format, "output", "print plain, json, csv or markdown")
-	set.BoolFunc("json", "the same as --output json: the result, with a reference in place of each blob", func(text string) error {
-		on, err := strconv.ParseBool(text)
-		if on {
-			f.format = jsonFormat
-		}
-		return err
-	})
+	set.BoolFunc("json", "the same as --output json: the result, with a reference in place of each blob",
+		func(text string) error {
+			on, err := strconv.ParseBool(text)
+			if on {
+				f.format = jsonFormat
+			}
+			return err
+		})
 	set.BoolVar(&f.noValidate, "no-validate", false, "send arguments even if they break the schema")
 	set.BoolVar(&f.noHistory, "no-history", false, "neither read nor add to the history")
-	set.StringVar(&f.saveDir, "save-dir", "", "save binary content under `DIR` (default: mcploupe/files in your data folder)")
+	set.StringVar(&f.saveDir, "save-dir", "",
+		"save binary content under `DIR` (default: mcploupe/files in your data folder)")
 	set.Var(&f.graphics, "graphics", "draw pictures with `METHOD`: auto, kitty, iterm2, sixel, blocks or none")
 	set.Var((*duration)(&f.timeout), "timeout", "how long a request may go without an answer or progress; 0 for ever")
 	set.Var((*duration)(&f.maxTime), "max-time", "how long a request may take in all")
@@ -78,8 +83,14 @@ func (f *flags) appConfig() (settings app.Config, err error) {
 		return settings, errors.New("--max-entries and --max-pixels must be at least 1")
 	}
 	settings = app.Config{
-		Version: version(), Timeout: f.timeout, MaxTime: f.maxTime, Limits: f.limits, DataDir: folders.Data(), Key: f.historyKey,
-		NoHistory: f.noHistory || folders.Data() == "", Previews: f.previews(),
+		Version:   version(),
+		Timeout:   f.timeout,
+		MaxTime:   f.maxTime,
+		Limits:    f.limits,
+		DataDir:   folders.Data(),
+		Key:       f.historyKey,
+		NoHistory: f.noHistory || folders.Data() == "",
+		Previews:  f.previews(),
 	}
 	for _, root := range f.roots {
 		path, err := app.Absolute(strings.TrimPrefix(root, "file://"))

@@ -18,13 +18,18 @@ func TestVersion1OfEachFormatOpens(t *testing.T) {
 	replay.run("list").exits(0).prints("bytes.bin", "notes.text", "echo")
 	replay.run("call", "echo", "--args", `{"n":0.10}`).exits(0).prints(`got {"n":0.10}`)
 	replay.run("read", "test://none").exits(1).says("nothing at test://none")
-	if saved := replay.run("read", "test://file/bytes.bin", "--json").exits(0).json().At("contents[0].blobSavedTo").Str(); read(t, saved) != "\x00\x01\x02\xff" {
+	saved := replay.run("read", "test://file/bytes.bin", "--json").exits(0).json().At("contents[0].blobSavedTo").Str()
+	if read(t, saved) != "\x00\x01\x02\xff" {
 		t.Errorf("the blob is %q", read(t, saved))
 	}
 
-	now := stdio(t, "-folder", folderOf(t, map[string]string{"bytes.bin": "\x00\x01\x02\xff", "notes.text": "one\n2\n"}))
-	checked := now.run("check", "--baseline", filepath.Join(v1, "baseline"), "--json").exits(1).prints(`"verdict": "bad"`, "too dark", "-two", "+2").json()
-	if changes := pairs(checked.Get("changes"), "change", "id"); strings.Count(changes, "changed") != 1 || strings.Contains(changes, "bytes.bin") || strings.Contains(changes, "echo") {
+	now := stdio(t, "-folder",
+		folderOf(t, map[string]string{"bytes.bin": "\x00\x01\x02\xff", "notes.text": "one\n2\n"}))
+	checked := now.run("check", "--baseline", filepath.Join(v1, "baseline"), "--json").exits(1).
+		prints(`"verdict": "bad"`, "too dark", "-two", "+2").json()
+	changes := pairs(checked.Get("changes"), "change", "id")
+	if strings.Count(changes, "changed") != 1 || strings.Contains(changes, "bytes.bin") ||
+		strings.Contains(changes, "echo") {
 		t.Errorf("the changes are %s", changes)
 	}
 

@@ -26,8 +26,12 @@ func TestTheProtocolDoesNotDependOnTiming(t *testing.T) {
 	}
 	for name, start := range map[string]func(*testing.T) *shell{
 		"slow to answer over HTTP": slow,
-		"slow to start":            func(t *testing.T) *shell { return stdio(t, "-discover=answer", "-start-delay=2500ms") },
-		"slow behind a launcher":   func(t *testing.T) *shell { return stdio(t, "-discover=answer", "-start-delay=2500ms", "-reads-early") },
+		"slow to start": func(t *testing.T) *shell {
+			return stdio(t, "-discover=answer", "-start-delay=2500ms")
+		},
+		"slow behind a launcher": func(t *testing.T) *shell {
+			return stdio(t, "-discover=answer", "-start-delay=2500ms", "-reads-early")
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -40,15 +44,18 @@ func TestAFallbackIsShown(t *testing.T) {
 	t.Parallel()
 	stdio(t, "-discover=ignore").run("list", "tools").exits(0).says("did not answer server/discover", "2025-06-18")
 	stdio(t, "-discover=exit").run("list", "tools").exits(0).says("stopped when it was sent server/discover")
-	newShell(t, "--url", listen(t, refusing(faulty.New(), "server/discover", 1))).run("list", "tools").exits(0).says("HTTP 503")
+	newShell(t, "--url", listen(t, refusing(faulty.New(), "server/discover", 1))).run("list", "tools").exits(0).
+		says("HTTP 503")
 }
 
 func TestAnEmptyCursorIsACursor(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ second, names, codes string }{
 		"a second page": {`"result":{"tools":[{"name":"b","inputSchema":{"type":"object"}}]}`, "a b", ""},
-		"a repeat":      {`"result":{"tools":[{"name":"a","inputSchema":{"type":"object"}}],"nextCursor":""}`, "a", "cursor-loop"},
-		"a refusal":     {`"error":{"code":-32602,"message":"bad cursor"}`, "a", "cursor-loop"},
+		"a repeat": {
+			`"result":{"tools":[{"name":"a","inputSchema":{"type":"object"}}],"nextCursor":""}`, "a", "cursor-loop",
+		},
+		"a refusal": {`"error":{"code":-32602,"message":"bad cursor"}`, "a", "cursor-loop"},
 	} {
 		server := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)

@@ -73,7 +73,9 @@ func eachTransport(t *testing.T, test func(*testing.T, *shell), habits ...string
 	withEvents := func(t *testing.T, habits ...string) *shell {
 		return web(t, slices.Concat(habits, []string{"-events"})...)
 	}
-	for name, start := range map[string]func(*testing.T, ...string) *shell{"stdio": stdio, "JSON": web, "events": withEvents} {
+	for name, start := range map[string]func(*testing.T, ...string) *shell{
+		"stdio": stdio, "JSON": web, "events": withEvents,
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			test(t, start(t, habits...))
@@ -83,7 +85,8 @@ func eachTransport(t *testing.T, test func(*testing.T, *shell), habits ...string
 
 func (s *shell) run(args ...string) outcome {
 	var out, errOut bytes.Buffer
-	code := Run(s.ctx, slices.Concat(args, []string{"--save-dir", s.saveDir}, s.server), Streams{strings.NewReader(s.stdin), &out, &errOut})
+	code := Run(s.ctx, slices.Concat(args, []string{"--save-dir", s.saveDir}, s.server),
+		Streams{strings.NewReader(s.stdin), &out, &errOut})
 	return outcome{s.t, code, out.String(), errOut.String()}
 }
 

@@ -23,7 +23,11 @@ type historyCommand struct {
 
 func newHistoryCommand(s *shared) *cobra.Command {
 	c := &historyCommand{shared: s}
-	cmd := &cobra.Command{Use: "history [clear] SERVER", Short: "List or clear a server's history, without starting it", ValidArgs: []string{"clear"}}
+	cmd := &cobra.Command{
+		Use:       "history [clear] SERVER",
+		Short:     "List or clear a server's history, without starting it",
+		ValidArgs: []string{"clear"},
+	}
 	all := cmd.Flags().Bool("all", false, "with clear, the history of every server")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		own, serverCommand := splitArgs(cmd, args)
@@ -39,7 +43,9 @@ func newHistoryCommand(s *shared) *cobra.Command {
 			return err
 		}
 		if settings.Target.Replay != "" && !isClear {
-			return c.connector.connect(cmd.Context(), settings, func(_ *app.Client, session *app.Session) error { return c.listSteps(cmd, session) })
+			return c.connector.connect(cmd.Context(), settings, func(_ *app.Client, session *app.Session) error {
+				return c.listSteps(cmd, session)
+			})
 		}
 		client := app.NewClient(settings)
 		if isClear {
@@ -48,7 +54,8 @@ func newHistoryCommand(s *shared) *cobra.Command {
 		records, err := client.History()
 		rows := make([]jsondoc.Value, len(records))
 		for i, record := range records {
-			rows[i] = requestRow(record.Request, "time", record.Time.Local().Format(time.RFC3339), "status", record.Status).With("elapsedMs", jsondoc.NewInt(record.ElapsedMS))
+			rows[i] = requestRow(record.Request, "time", record.Time.Local().Format(time.RFC3339), "status",
+				record.Status).With("elapsedMs", jsondoc.NewInt(record.ElapsedMS))
 		}
 		return printRows(c.printer, cmd, "history", rows, err)
 	}
@@ -64,7 +71,8 @@ func (c *historyCommand) listSteps(cmd *cobra.Command, session *app.Session) err
 }
 
 func requestRow(request history.Request, before ...string) jsondoc.Value {
-	return jsondoc.NewFacts(append(before, "kind", request.Kind, "request", request.ID)...).With("arguments", request.Arguments)
+	return jsondoc.NewFacts(append(before, "kind", request.Kind, "request", request.ID)...).
+		With("arguments", request.Arguments)
 }
 
 // printRows prints a list. Plain output has each row's arguments in one cell.

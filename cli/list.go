@@ -40,9 +40,10 @@ func newListCommand(s *shared) *cobra.Command {
 			if len(kinds) < len(own) {
 				return errors.New("list takes tools, resources, templates or prompts" + urlAdvice(own))
 			}
-			return c.connector.withSession(cmd.Context(), serverCommand, func(client *app.Client, session *app.Session) error {
-				return c.list(cmd.Context(), client, session, kinds)
-			})
+			return c.connector.withSession(cmd.Context(), serverCommand,
+				func(client *app.Client, session *app.Session) error {
+					return c.list(cmd.Context(), client, session, kinds)
+				})
 		},
 	}
 }
@@ -75,7 +76,8 @@ func (c *listCommand) list(ctx context.Context, client *app.Client, session *app
 			rows[n] = describe(entry)
 		}
 		members = append(members, jsondoc.Member{Name: kind.ListName(), Value: jsondoc.NewArray(rows...)})
-		plain.Section(fmt.Sprintf("%s%ss (%s):", strings.ToUpper(kind.String()[:1]), kind.String()[1:], render.Comma(len(entries))))
+		plain.Section(fmt.Sprintf("%s%ss (%s):", strings.ToUpper(kind.String()[:1]), kind.String()[1:],
+			render.Comma(len(entries))))
 		if len(rows) > 0 && c.format != jsonFormat {
 			plain.Add(table.Of(members[len(members)-1].Value))
 		}
@@ -91,7 +93,8 @@ func (c *listCommand) list(ctx context.Context, client *app.Client, session *app
 func summarise(entry *app.Entry) jsondoc.Value {
 	var cells []jsondoc.Member
 	add := func(name, text string) {
-		cells = append(cells, jsondoc.Member{Name: name, Value: jsondoc.NewString(cmp.Or(strings.Join(strings.Fields(text), " "), " "))})
+		cells = append(cells,
+			jsondoc.Member{Name: name, Value: jsondoc.NewString(cmp.Or(strings.Join(strings.Fields(text), " "), " "))})
 	}
 	if entry.Kind == app.Resource || entry.Kind == app.Template {
 		add("uri", entry.ID)

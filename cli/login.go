@@ -47,7 +47,8 @@ func (c *loginCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if !settings.Target.CanSignIn() {
-		return errors.New("the server is given credentials in a header or its URL, and those are used in place of signing in")
+		return errors.New(
+			"the server is given credentials in a header or its URL, and those are used in place of signing in")
 	}
 	c.connector.asker.opensAtOnce = !c.noBrowser
 	settings.IsUnattended, settings.SignsInAnew = false, true
@@ -63,9 +64,11 @@ func (c *loginCommand) run(cmd *cobra.Command, args []string) error {
 		case issuer == "":
 			return c.printer.confirm(cmd, fmt.Sprintf("%s did not ask to sign in.", settings.Target))
 		case place == "":
-			return c.printer.confirm(cmd, fmt.Sprintf("Signed in to %s through %s. No token was stored.", settings.Target, issuer))
+			return c.printer.confirm(cmd,
+				fmt.Sprintf("Signed in to %s through %s. No token was stored.", settings.Target, issuer))
 		default:
-			return c.printer.confirm(cmd, fmt.Sprintf("Signed in to %s through %s. The token is in %s.", settings.Target, issuer, place))
+			return c.printer.confirm(cmd,
+				fmt.Sprintf("Signed in to %s through %s. The token is in %s.", settings.Target, issuer, place))
 		}
 	})
 }
@@ -74,7 +77,9 @@ func (c *loginCommand) run(cmd *cobra.Command, args []string) error {
 type logoutCommand struct{ *shared }
 
 func newLogoutCommand(s *shared) *cobra.Command {
-	return &cobra.Command{Use: "logout SERVER", Short: "Forget the token for an HTTP server", RunE: logoutCommand{s}.run}
+	return &cobra.Command{
+		Use: "logout SERVER", Short: "Forget the token for an HTTP server", RunE: logoutCommand{s}.run,
+	}
 }
 
 func (c logoutCommand) run(cmd *cobra.Command, args []string) error {

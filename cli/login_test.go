@@ -117,7 +117,8 @@ func TestASignInLastsUntilLogout(t *testing.T) {
 			s.run("call", "bump").exits(0)
 			for range 2 { // the second needs the refresh token that the first was given
 				authority.Revoke("access")
-				if said := s.run("call", "bump", "--verbose").exits(0).says("401", "/token").errOut; authority.IsIn(said) {
+				said := s.run("call", "bump", "--verbose").exits(0).says("401", "/token").errOut
+				if authority.IsIn(said) {
 					t.Errorf("a token is in the log:\n%s", said)
 				}
 			}
@@ -135,14 +136,16 @@ func TestASignInLastsUntilLogout(t *testing.T) {
 func TestSigningInOverSSHAndWithoutAKeyring(t *testing.T) {
 	home := ownFolders(t)
 	authority, s := guarded(t, "/mcp")
-	s.login(byPasting, "--client-id", issuer.ClientID, "--client-secret", issuer.ClientSecret, "--scope", "read extra").exits(0).prints(filepath.Join(home, "data", "mcploupe", "secrets"))
+	s.login(byPasting, "--client-id", issuer.ClientID, "--client-secret", issuer.ClientSecret, "--scope", "read extra").
+		exits(0).prints(filepath.Join(home, "data", "mcploupe", "secrets"))
 	files, _ := filepath.Glob(filepath.Join(home, "data", "mcploupe", "secrets", "*"))
 	if info, err := os.Stat(files[0]); err != nil || info.Mode().Perm()&0o077 != 0 && filepath.Separator == '/' {
 		t.Errorf("%v, %v", info.Mode(), err)
 	}
 	s.login(func(address string) string {
 		asked, _ := url.Parse(address)
-		return "http://127.0.0.1/callback?code=x&state=other\nhttp://127.0.0.1/callback?error=access_denied&state=" + asked.Query().Get("state") + "\n"
+		return "http://127.0.0.1/callback?code=x&state=other\nhttp://127.0.0.1/callback?error=access_denied&state=" +
+			asked.Query().Get("state") + "\n"
 	}).exits(3).says("not the whole address", "access_denied")
 	authority.Revoke("access")
 	s.run("call", "bump").exits(0) // a sign-in that fails costs nothing
@@ -162,9 +165,11 @@ func TestClientCredentialsNeedNoUser(t *testing.T) {
 	home := ownFolders(t)
 	authority, s := guarded(t, "/mcp")
 	s.run("list", "--client-credentials", "--client-id", issuer.ClientID).exits(2).says("client secret")
-	s.run("list", "--client-credentials", "--client-id", issuer.ClientID, "--client-secret", "wrong").exits(3).says("invalid_grant")
+	s.run("list", "--client-credentials", "--client-id", issuer.ClientID, "--client-secret", "wrong").exits(3).
+		says("invalid_grant")
 	t.Setenv(mcpconn.ClientSecretVariable, issuer.ClientSecret)
-	s.run("call", "bump", "--client-credentials", "--client-id", issuer.ClientID, "--scope", "read", "--scope", "more").exits(0).prints("bumped")
+	s.run("call", "bump", "--client-credentials", "--client-id", issuer.ClientID, "--scope", "read", "--scope", "more").
+		exits(0).prints("bumped")
 	wantGrants(t, authority, "client_credentials more+read")
 	if strings.Contains(allText(t, home), issuer.ClientSecret) {
 		t.Error("the secret is in a file")
@@ -173,7 +178,9 @@ func TestClientCredentialsNeedNoUser(t *testing.T) {
 
 func TestAServerWithoutOAuthSaysWhatItWants(t *testing.T) {
 	ownFolders(t)
-	s := newShell(t, "--url", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "key missing", http.StatusUnauthorized) })))
+	s := newShell(t, "--url", listen(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "key missing", http.StatusUnauthorized)
+	})))
 	s.login(byBrowser).exits(3).says("401", "key missing", "offers no OAuth", "--header")
 	web(t).login(byBrowser).exits(0).prints("did not ask to sign in")
 }

@@ -51,7 +51,8 @@ func (p *printer) printPage(ctx context.Context, w io.Writer, display render.Dis
 	text, paint := io.Writer(out), render.Line.String
 	if isTerminal {
 		colours := graphics.Colours(w)
-		text, paint = &colorprofile.Writer{Forward: out, Profile: colours}, cmp.Or(p.theme, render.Neutral).For(colours).Paint
+		text = &colorprofile.Writer{Forward: out, Profile: colours}
+		paint = cmp.Or(p.theme, render.Neutral).For(colours).Paint
 	}
 	for _, item := range content {
 		if isTerminal {

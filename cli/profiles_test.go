@@ -34,7 +34,8 @@ func TestAProjectCannotStandInForTheUsersServer(t *testing.T) {
 
 	writeUnder(t, ".", ".mcp.json", configFor(faulty.Command("-pid-file", "started")...))
 	s.run("servers").exits(0).prints("shop", "cursor", "shop", "claude-code-project", "-pid-file")
-	s.run("call", "echo", "--profile", "shop").exits(2).says("different definitions", "--source", "cursor", "claude-code-project")
+	s.run("call", "echo", "--profile", "shop").exits(2).
+		says("different definitions", "--source", "cursor", "claude-code-project")
 	s.run("call", "echo", "--profile", "shop", "--source", "cursor").exits(0)
 	s.run("call", "echo", "--config", own).exits(0)
 	write(t, own, "{\n\"mcpServers\": {oops}}")
@@ -57,17 +58,21 @@ func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 		}
 		inner.ServeHTTP(w, r)
 	}))
-	file := writeUnder(t, home, ".config/mcploupe/servers.json", "\ufeff// mine\r\n{\"mcpServers\": {\r\n// the old one\r\n\"old\": {\"command\": \"x\"},\r\n}}")
-	s.run("servers", "add", "a/b", address+"?token=hidden-2", "-H", "X-Key: hidden-1", "-H", "X-Team: b${TEAM}").exits(0).prints("Added a/b", "keyring")
+	file := writeUnder(t, home, ".config/mcploupe/servers.json",
+		"\ufeff// mine\r\n{\"mcpServers\": {\r\n// the old one\r\n\"old\": {\"command\": \"x\"},\r\n}}")
+	s.run("servers", "add", "a/b", address+"?token=hidden-2", "-H", "X-Key: hidden-1", "-H", "X-Team: b${TEAM}").
+		exits(0).prints("Added a/b", "keyring")
 	s.run("servers", "add", "a/b", address).exits(2).says("--replace")
 	s.run("call", "echo", "--profile", "a/b").exits(2).says("TEAM is not set")
 	t.Setenv("TEAM", "lue")
 	s.run("call", "echo", "--profile", "a/b").exits(0)
-	if text := s.run("servers", "--json").exits(0).prints("old", "a/b", "X-Key").out + allText(t, home); strings.Contains(text, "hidden") {
+	if text := s.run("servers", "--json").exits(0).
+		prints("old", "a/b", "X-Key").out + allText(t, home); strings.Contains(text, "hidden") {
 		t.Errorf("a secret is in:\n%s", text)
 	}
 	s.run("servers", "remove", "a/b").exits(0)
-	if text := allText(t, filepath.Dir(file)); !strings.Contains(text, "// mine") || !strings.Contains(text, "// the old one") || strings.Contains(text, "a/b") {
+	if text := allText(t, filepath.Dir(file)); !strings.Contains(text, "// mine") ||
+		!strings.Contains(text, "// the old one") || strings.Contains(text, "a/b") {
 		t.Errorf("the file is now:\n%s", text)
 	}
 	if left, _ := filepath.Glob(filepath.Join(home, "data", "mcploupe", "secrets", "*")); len(left) > 0 {
@@ -85,8 +90,10 @@ func TestOwnProfilesKeepTheirSecretsApart(t *testing.T) {
 
 func TestAnInputIsNamedWhenNobodyCanBeAsked(t *testing.T) {
 	ownFolders(t)
-	writeUnder(t, ".", ".vscode/mcp.json", strings.Replace(configFor(faulty.Command("-protocol", "${input:era}")...), "mcpServers", "servers", 1))
+	writeUnder(t, ".", ".vscode/mcp.json",
+		strings.Replace(configFor(faulty.Command("-protocol", "${input:era}")...), "mcpServers", "servers", 1))
 	s := newShell(t, "--profile", "shop")
 	s.run("list").exits(2).says("needs the input era", "--input 'era=VALUE'")
-	s.run("list", "--input", "era=2024-11-05", "--verbose").exits(0).says("Connected over stdio with protocol 2024-11-05")
+	s.run("list", "--input", "era=2024-11-05", "--verbose").exits(0).
+		says("Connected over stdio with protocol 2024-11-05")
 }

@@ -35,7 +35,8 @@ func (t *terminal) showProgress() (onProgress mcpconn.OnProgress, stop func()) {
 			}
 			if progress := latest.Swap(nil); progress != nil && t.prompting.TryLock() {
 				wipe = "\r" + ansi.EraseEntireLine
-				_, _ = io.WriteString(stderr, wipe+render.Say(render.Plain, progressText(*progress)).Clip(size.Width-1).String())
+				_, _ = io.WriteString(stderr,
+					wipe+render.Say(render.Plain, progressText(*progress)).Clip(size.Width-1).String())
 				t.prompting.Unlock()
 			}
 		}

@@ -12,12 +12,16 @@ func TestARecordingAnswersWhatWasAskedAndNothingElse(t *testing.T) {
 	home, path := ownFolders(t), filepath.Join(t.TempDir(), "tour.loupe")
 	live, replay := newShell(t, "--demo", "--record", path, "--no-history"), newShell(t, "--replay", path)
 	for _, request := range [][]string{
-		{"call", "render_chart", "quarter=Q2", "dark=true"}, {"call", "get_user", "user_id=43"}, {"read", "demo://customers/north"},
-		{"read", "demo://wrong-on-purpose/faulty-mislabelled.png"}, {"prompt", "tasting_notes", "coffee=Huila"}, {"list"},
+		{"call", "render_chart", "quarter=Q2", "dark=true"}, {"call", "get_user", "user_id=43"},
+		{"read", "demo://customers/north"},
+		{"read", "demo://wrong-on-purpose/faulty-mislabelled.png"},
+		{"prompt", "tasting_notes", "coffee=Huila"}, {"list"},
 	} {
 		request = append(request, "--json")
 		inJSON := func(path ...string) string { return strings.ReplaceAll(filepath.Join(path...), `\`, `\\`) }
-		if want, got := live.run(request...).exits(0).out, replay.run(request...).exits(0).out; strings.ReplaceAll(got, inJSON(replay.saveDir, "replay-tour"), inJSON(live.saveDir, "demo")) != want && request[0] != "list" {
+		want, got := live.run(request...).exits(0).out, replay.run(request...).exits(0).out
+		if strings.ReplaceAll(got, inJSON(replay.saveDir, "replay-tour"), inJSON(live.saveDir, "demo")) != want &&
+			request[0] != "list" {
 			t.Errorf("%v gave\n%s\nwant\n%s", request, got, want)
 		}
 	}
@@ -39,9 +43,11 @@ func TestARecordingAnswersWhatWasAskedAndNothingElse(t *testing.T) {
 func TestARecordingHasNoCredentials(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
-	s := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "is hidden-111111", "b.bin": "is hidden-111111", "hidden-111111.bin": "c"}))
+	s := stdio(t, "-folder", folderOf(t,
+		map[string]string{"a.text": "is hidden-111111", "b.bin": "is hidden-111111", "hidden-111111.bin": "c"}))
 	s.run("check", "--record", path, "--env", "TOKEN=hidden-111111").exits(0)
-	s.run("call", "answer", `result={"structuredContent":{"hidden-111111":1}}`, "--record", path, "--env", "TOKEN=hidden-111111").exits(0)
+	s.run("call", "answer", `result={"structuredContent":{"hidden-111111":1}}`, "--record", path, "--env",
+		"TOKEN=hidden-111111").exits(0)
 	s.run("call", "echo", "--args", `{"password":"hidden-222222"}`, "--record", path).exits(0)
 	if text := read(t, path); strings.Contains(text, "hidden") || strings.Contains(text, s.server[1]) {
 		t.Errorf("the recording is\n%s", text)
@@ -72,7 +78,9 @@ func TestAStrangersRecordingChoosesNoPath(t *testing.T) {
 	t.Parallel()
 	path, outside := filepath.Join(t.TempDir(), "r"), write(t, filepath.Join(t.TempDir(), "private"), "private")
 	outcome := `{"result":{"contents":[{"uri":"../../x.sh","blob":"blob-0"},{"uri":"y","blob":"blob-1"}]},"blobs":{` +
-		`"blob-0":{"path":"` + filepath.ToSlash(outside) + `","sha256":"ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"},"blob-1":{"path":"` + filepath.ToSlash(outside) + `"}}}`
+		`"blob-0":{"path":"` + filepath.ToSlash(outside) +
+		`","sha256":"ca978112ca1bbdcafac231b39a23dc4da786eff8147c4e72b9807785afee48bb"},"blob-1":{"path":"` +
+		filepath.ToSlash(outside) + `"}}}`
 	write(t, path, `{"format":"mcploupe-recording","version":1}
 {"server":{"name":"../..","command":["touch","ran"]},"size":0}
 
@@ -81,7 +89,9 @@ a
 {"take":{"kind":"resource","id":"x"},"size":`+strconv.Itoa(len(outcome))+"}\n"+outcome+"\n")
 	s := newShell(t, "--replay", path)
 	got := s.run("read", "x", "--json").exits(1).prints("not in this recording").json()
-	if saved := got.At("contents[0].blobSavedTo").Str(); filepath.Dir(filepath.Dir(saved)) != s.saveDir || read(t, saved) != "a" || strings.Contains(got.Raw(), "private") {
+	saved := got.At("contents[0].blobSavedTo").Str()
+	if filepath.Dir(filepath.Dir(saved)) != s.saveDir || read(t, saved) != "a" ||
+		strings.Contains(got.Raw(), "private") {
 		t.Errorf("got %s", got.Raw())
 	}
 	if _, err := os.Stat("ran"); err == nil {
@@ -130,7 +140,8 @@ func TestAReplayPrefersAnAnswerAndTellsLargeArgumentsApart(t *testing.T) {
 func TestARecordingTornInsideABlobThatLooksLikeFrames(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
-	live := stdio(t, "-folder", folderOf(t, map[string]string{"a.text": "first", "log": strings.Repeat(`{"server":"web-1","size":3}`+"\n", 100)}))
+	live := stdio(t, "-folder", folderOf(t,
+		map[string]string{"a.text": "first", "log": strings.Repeat(`{"server":"web-1","size":3}`+"\n", 100)}))
 	live.run("read", "test://file/a.text", "--record", path).exits(0)
 	live.run("read", "test://file/log", "--record", path).exits(0)
 	whole := read(t, path)

@@ -67,9 +67,13 @@ func (c *runCommand) run(cmd *cobra.Command, args []string) error {
 // useServerOf sets the flags for a call's server, and asks for the values that were not saved with it.
 func (c *runCommand) useServerOf(call history.Call, set *pflag.FlagSet) error {
 	server := call.Server
-	c.demo, c.url, c.cwd, c.historyKey = server.Demo, server.URL, cmp.Or(c.cwd, server.Dir), server.Key
+	c.demo = server.Demo
+	c.url = server.URL
+	c.cwd = cmp.Or(c.cwd, server.Dir)
+	c.historyKey = server.Key
 	if strings.Contains(server.URL+strings.Join(server.Command, " "), secret.Mask) {
-		return errors.New("the secret in the server's URL or command was not saved with the call; name the server with --url or after --")
+		return errors.New("the secret in the server's URL or command was not saved with the call; name the server " +
+			"with --url or after --")
 	}
 	given := map[string]bool{"client-secret": os.Getenv(mcpconn.ClientSecretVariable) != ""}
 	set.Visit(func(flag *pflag.Flag) { given[flag.Name] = true })
@@ -92,7 +96,10 @@ func (c *runCommand) useServerOf(call history.Call, set *pflag.FlagSet) error {
 		}
 	}
 	for _, name := range server.Env {
-		if _, isSet := os.LookupEnv(name); !isSet && !slices.ContainsFunc(c.env, func(variable string) bool { return strings.HasPrefix(variable, name+"=") }) {
+		_, isSet := os.LookupEnv(name)
+		if !isSet && !slices.ContainsFunc(c.env, func(variable string) bool {
+			return strings.HasPrefix(variable, name+"=")
+		}) {
 			return fmt.Errorf("variables are not saved with a call; add --env %s=VALUE", name)
 		}
 	}
@@ -103,7 +110,9 @@ func (c *runCommand) listCalls(cmd *cobra.Command, saved history.Calls) error {
 	calls, err := saved.List()
 	rows := make([]jsondoc.Value, len(calls))
 	for i, call := range calls {
-		rows[i] = requestRow(call.Request, "name", call.Label, "server", call.Server.Key[:max(strings.LastIndex(call.Server.Key, "-"), 0)]) // without its hash
+		// without its hash
+		rows[i] = requestRow(call.Request, "name", call.Label, "server",
+			call.Server.Key[:max(strings.LastIndex(call.Server.Key, "-"), 0)])
 	}
 	return printRows(c.printer, cmd, "calls", rows, err)
 }

@@ -31,11 +31,19 @@ func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 		if similar := cmd.SuggestionsFor(own[0]); len(similar) > 0 {
 			return fmt.Errorf("there is no subcommand %q; did you mean %s?", own[0], similar[0])
 		}
-		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a server's command goes after --", own[0])
+		return fmt.Errorf("%q is neither a subcommand nor a URL. A URL starts with http:// or https://, and a "+
+			"server's command goes after --", own[0])
 	}
 	options := ui.Options{
-		Previews: c.previews(), Graphics: c.graphics.Preference, Theme: c.printer.theme, Keymap: c.keymap,
-		NoValidate: c.noValidate, Output: c.printer.Out, Desktop: desktop.System{}, Presents: c.presents, AdjustLater: c.adjustLater,
+		Previews:    c.previews(),
+		Graphics:    c.graphics.Preference,
+		Theme:       c.printer.theme,
+		Keymap:      c.keymap,
+		NoValidate:  c.noValidate,
+		Output:      c.printer.Out,
+		Desktop:     desktop.System{},
+		Presents:    c.presents,
+		AdjustLater: c.adjustLater,
 	}
 	var err error
 	options.Directory, err = c.directory()
@@ -56,7 +64,8 @@ func (c *screenCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if _, isTerminal := terminalSize(c.printer.Out); !isTerminal || c.format != plainFormat {
-		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use servers, list, call, read or prompt")
+		return errors.New("the screen needs a terminal, and has no --json or --output. In a script, use servers, " +
+			"list, call, read or prompt")
 	}
 	options.Baseline, err = loadBaseline(c.baseline, false)
 	if err != nil {

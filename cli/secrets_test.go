@@ -19,9 +19,11 @@ func TestSecretsReachNothingThatIsStored(t *testing.T) {
 	t.Setenv("SHOP_API_KEY", keyA)
 	path := filepath.Join(home, "r.loupe")
 	s := stdio(t, "-folder", folderOf(t, map[string]string{
-		"a.text": "It is " + keyA, "b.text": `{"access_token":"` + keyB + `"}`, "c.json": `{"refresh_token":"` + keyC + `"}`,
+		"a.text": "It is " + keyA, "b.text": `{"access_token":"` + keyB + `"}`,
+		"c.json": `{"refresh_token":"` + keyC + `"}`,
 	}))
-	s.run("check", "--record", path, "--report", home+"/report", "--junit", home+"/junit", "--save-baseline", home+"/kept").
+	s.run("check", "--record", path, "--report", home+"/report", "--junit", home+"/junit", "--save-baseline",
+		home+"/kept").
 		exits(0).prints("3 secrets masked").says("Masked 3 secrets in the recording")
 	s.run("read", "test://file/b.text").exits(0).prints(keyB)
 	s.run("call", "echo", "--record", path, "--args",
@@ -39,8 +41,11 @@ func TestSecretsReachNothingThatIsStored(t *testing.T) {
 func TestMaskingBreaksNoLookUp(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
-	live := stdio(t, "-folder", folderOf(t, map[string]string{"postgres.text": "postgresql", "echo.text": "x", keyA + ".text": "y"}))
-	flags := []string{"--record", path, "--env", "PGPASSWORD=postgres", "--env", "DB_PASSWORD=echo", "--env", "API_KEY=" + keyA}
+	live := stdio(t, "-folder",
+		folderOf(t, map[string]string{"postgres.text": "postgresql", "echo.text": "x", keyA + ".text": "y"}))
+	flags := []string{
+		"--record", path, "--env", "PGPASSWORD=postgres", "--env", "DB_PASSWORD=echo", "--env", "API_KEY=" + keyA,
+	}
 	live.run(append([]string{"check"}, flags...)...).exits(0)
 	live.run(append([]string{"call", "echo", "user=postgres"}, flags...)...).exits(0)
 	replay := newShell(t, "--replay", path)
@@ -54,7 +59,9 @@ func TestAReplayNeverGivesAnotherCallsAnswer(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "r")
 	counting, replay := web(t, "-tally"), newShell(t, "--replay", path)
-	for _, pair := range []string{"token=ETH", "token=USDC", "api_key=" + keyA, "api_key=" + keyB, "password=one1", "password=two2"} {
+	for _, pair := range []string{
+		"token=ETH", "token=USDC", "api_key=" + keyA, "api_key=" + keyB, "password=one1", "password=two2",
+	} {
 		counting.run("call", "tally", pair, "--record", path).exits(0)
 	}
 	replay.run("call", "tally", "token=ETH").exits(0).prints("call number 1")
@@ -67,7 +74,8 @@ func TestAReplayNeverGivesAnotherCallsAnswer(t *testing.T) {
 	replay.run("call", "tally", "password=one1").exits(1).says("differ only in a secret")
 
 	counting.run("call", "tally", "pin=1", "password=one1", "--record", path).exits(0)
-	replay.run("call", "tally", "pin=1", "password=***").exits(0).prints("call number 8").says("may be the answer for another")
+	replay.run("call", "tally", "pin=1", "password=***").exits(0).prints("call number 8").
+		says("may be the answer for another")
 	if text := read(t, path); strings.Count(text, "requestSha256") != 2 {
 		t.Errorf("a secret that can be guessed has a hash: %s", text)
 	}
@@ -78,7 +86,8 @@ func TestNoServerInheritsTheClientSecret(t *testing.T) {
 		t.Skip("it needs sh")
 	}
 	t.Setenv(mcpconn.ClientSecretVariable, keyA)
-	newShell(t, "--", "sh", "-c", `echo "it is ${MCPLOUPE_CLIENT_SECRET-not set}" >&2`).run("list").exits(3).says("it is not set")
+	newShell(t, "--", "sh", "-c", `echo "it is ${MCPLOUPE_CLIENT_SECRET-not set}" >&2`).run("list").exits(3).
+		says("it is not set")
 }
 
 func TestAVerdictDoesNotDependOnWhichSecretsAreKnown(t *testing.T) {

@@ -34,7 +34,8 @@ type serverFlags struct {
 func (f *serverFlags) declare(set *pflag.FlagSet) {
 	set.BoolVar(&f.demo, "demo", false, "use the built-in demo server")
 	set.StringVar(&f.profile, "profile", "", "use the server that mcploupe servers lists as `NAME`")
-	set.StringVar(&f.source, "source", "", "take the profile from this `SOURCE`, an id or a file, where several have its name")
+	set.StringVar(&f.source, "source", "",
+		"take the profile from this `SOURCE`, an id or a file, where several have its name")
 	set.StringVar(&f.config, "config", "", "look for servers in `FILE` alone, which may be any app's")
 	set.StringArrayVar(&f.inputs, "input", nil, "answer a profile's ${input:ID} with `ID=value`; can be repeated")
 	set.StringVar(&f.url, "url", "", "use the HTTP server at `URL`")
@@ -42,16 +43,21 @@ func (f *serverFlags) declare(set *pflag.FlagSet) {
 	set.StringArrayVarP(&f.headers, "header", "H", nil, "send an HTTP header, `'Name: value'`; can be repeated")
 	set.StringArrayVar(&f.env, "env", nil, "set `NAME=value` for the server's command; can be repeated")
 	set.StringVar(&f.cwd, "cwd", "", "run the server's command in `DIR`")
-	set.StringVar(&f.transport, "transport", "", "speak only `KIND`: http (Streamable HTTP) or sse (the older HTTP+SSE)")
+	set.StringVar(&f.transport, "transport", "",
+		"speak only `KIND`: http (Streamable HTTP) or sse (the older HTTP+SSE)")
 	set.StringVar(&f.protocol, "protocol-version", "", "speak only this `VERSION` of MCP, such as 2025-11-25")
 	set.StringVar(&f.proxy, "proxy", "", "go through the proxy at `URL`, in place of that in HTTPS_PROXY or HTTP_PROXY")
 	set.StringVar(&f.caCert, "ca-cert", "", "also trust the certificate authority in the PEM `FILE`")
 	set.StringVar(&f.signIn.ClientID, "client-id", "", "sign in as the OAuth client that is registered as `ID`")
-	set.StringVar(&f.signIn.ClientSecret, "client-secret", "", "that client's `SECRET`; or set "+mcpconn.ClientSecretVariable)
+	set.StringVar(&f.signIn.ClientSecret, "client-secret", "",
+		"that client's `SECRET`; or set "+mcpconn.ClientSecretVariable)
 	set.BoolVar(&f.signIn.ClientCredentials, "client-credentials", false, "sign in as that client itself, with no user")
-	set.StringVar(&f.signIn.MetadataURL, "client-metadata-url", "", "sign in with the client ID metadata document at `URL`")
-	set.StringVar(&f.signIn.RedirectURL, "redirect-url", "", "have the browser come back to `URL` (default "+oauth.DefaultRedirectURL+")")
-	set.StringArrayVar(&f.signIn.Scopes, "scope", nil, "ask for `SCOPE` in place of those that the server suggests; can be repeated")
+	set.StringVar(&f.signIn.MetadataURL, "client-metadata-url", "",
+		"sign in with the client ID metadata document at `URL`")
+	set.StringVar(&f.signIn.RedirectURL, "redirect-url", "",
+		"have the browser come back to `URL` (default "+oauth.DefaultRedirectURL+")")
+	set.StringArrayVar(&f.signIn.Scopes, "scope", nil,
+		"ask for `SCOPE` in place of those that the server suggests; can be repeated")
 }
 
 // splitArgs separates a subcommand's own arguments from the server's command.
@@ -82,11 +88,14 @@ func (f *serverFlags) directory() (app.Directory, error) {
 
 // named returns how many servers the command line names.
 func (f *serverFlags) named(serverCommand []string) int {
-	return len(slices.DeleteFunc([]bool{f.demo, f.profile != "", f.url != "", f.replay != "", len(serverCommand) > 0}, func(given bool) bool { return !given }))
+	return len(slices.DeleteFunc([]bool{f.demo, f.profile != "", f.url != "", f.replay != "", len(serverCommand) > 0},
+		func(given bool) bool { return !given }))
 }
 
 // target returns the server that is named. ask is for the inputs of a profile.
-func (f *serverFlags) target(serverCommand []string, ask func(profiles.Input) (string, error)) (target mcpconn.Target, err error) {
+func (f *serverFlags) target(
+	serverCommand []string, ask func(profiles.Input) (string, error),
+) (target mcpconn.Target, err error) {
 	switch named := f.named(serverCommand); {
 	case named > 1:
 		return target, errors.New("name only one server: --demo, --profile, --replay, a URL, or a command after --")
@@ -120,7 +129,8 @@ func (f *serverFlags) profileTarget(ask func(profiles.Input) (string, error)) (m
 	}
 	name := f.profile
 	if name == "" && len(catalog.Servers) > 1 {
-		return mcpconn.Target{}, fmt.Errorf("%s defines several servers; name one, as in --profile %s", f.config, catalog.Servers[0].Name)
+		return mcpconn.Target{}, fmt.Errorf("%s defines several servers; name one, as in --profile %s", f.config,
+			catalog.Servers[0].Name)
 	} else if name == "" {
 		name = catalog.Servers[0].Name
 	}

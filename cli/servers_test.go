@@ -39,7 +39,8 @@ func TestSDKServersOverHTTPInBothEras(t *testing.T) {
 	t.Parallel()
 	for _, stateless := range []bool{false, true} {
 		var version atomic.Value
-		handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return demoserver.NewServer() }, &mcp.StreamableHTTPOptions{Stateless: stateless})
+		handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return demoserver.NewServer() },
+			&mcp.StreamableHTTPOptions{Stateless: stateless})
 		server := serve(t, func(w http.ResponseWriter, r *http.Request) {
 			version.Store(r.Header.Get("Mcp-Protocol-Version"))
 			handler.ServeHTTP(w, r)
@@ -59,12 +60,15 @@ func TestLists(t *testing.T) {
 		if count(o) != 253 || o.json().Get("findings").Exists() {
 			t.Errorf("%d resources", count(o))
 		}
-		if o := s.run("list", "resources", "--json", "--max-entries", "120").exits(1).prints("--max-entries"); count(o) != 120 {
+		if o := s.run("list", "resources", "--json", "--max-entries", "120").exits(1).
+			prints("--max-entries"); count(o) != 120 {
 			t.Errorf("%d resources past the limit", count(o))
 		}
 	}, "-generated=250", "-page-size=50")
 	for _, cursors := range []string{"loop", "endless"} {
-		if o := stdio(t, "-generated=250", "-page-size=50", "-cursors="+cursors).run("list", "--json").exits(0).prints("cursor-loop"); count(o) != 253 {
+		o := stdio(t, "-generated=250", "-page-size=50", "-cursors="+cursors).run("list", "--json").exits(0).
+			prints("cursor-loop")
+		if count(o) != 253 {
 			t.Errorf("%s: %d resources", cursors, count(o))
 		}
 	}
@@ -77,8 +81,10 @@ func TestServerErrors(t *testing.T) {
 		s.run("call", "hidden", "--json").exits(1).prints(`"error"`, `"code": -32602`)
 		s.run("call", "emit", `text={"jsonrpc":"2.0","id":$ID,"error":"just words"}`).exits(1).says("just words")
 		s.run("call", "emit", `text={"jsonrpc":"2.0","id":"$ID","result":{"content":"loose"}}`).exits(0).prints("loose")
-		s.run("call", "emit", `text={"jsonrpc":"2.0","id":null,"error":{"code":"ENOENT","message":"bad"}}`, "--json").exits(1).says("error ENOENT: bad").prints("ENOENT")
-		s.run("call", "answer", `result={"resultType":1,"temperature":21}`).exits(0).prints("no content", "temperature │ 21")
+		s.run("call", "emit", `text={"jsonrpc":"2.0","id":null,"error":{"code":"ENOENT","message":"bad"}}`, "--json").
+			exits(1).says("error ENOENT: bad").prints("ENOENT")
+		s.run("call", "answer", `result={"resultType":1,"temperature":21}`).exits(0).
+			prints("no content", "temperature │ 21")
 		s.run("call", "answer", `result={"a":NaN}`).exits(1).says("not valid JSON")
 	})
 }
@@ -131,7 +137,8 @@ func TestHTTPFailuresGiveTheCauseAndTheNextStep(t *testing.T) {
 	server := serve(t, http.NotFound)
 	newShell(t, "--url", strings.Replace(server.URL, "http", "https", 1)).run("list").exits(3).says("Try http://")
 	server.Close()
-	if o := newShell(t, "--url", server.URL+"/mcp?key=secret").run("list").exits(3).says("Could not reach", "is running"); strings.Contains(o.errOut, "secret") {
+	o := newShell(t, "--url", server.URL+"/mcp?key=secret").run("list").exits(3).says("Could not reach", "is running")
+	if strings.Contains(o.errOut, "secret") {
 		t.Errorf("the key is in %s", o.errOut)
 	}
 }
@@ -150,7 +157,8 @@ func TestHeadersAreSentButNotToAnotherOrigin(t *testing.T) {
 
 	elsewhere := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("the redirect was followed") })
 	redirecting := serve(t, http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect).ServeHTTP)
-	newShell(t, "--url", redirecting.URL, "--header", "x-key: a").run("list").exits(3).says("redirect not followed", elsewhere.URL)
+	newShell(t, "--url", redirecting.URL, "--header", "x-key: a").run("list").exits(3).
+		says("redirect not followed", elsewhere.URL)
 }
 
 func TestASilentNotificationStreamHoldsNothingUp(t *testing.T) {

@@ -28,7 +28,8 @@ var keepingCommands = map[string]bool{
 
 // loadSettings fills in what the flags leave open.
 func (s *shared) loadSettings(cmd *cobra.Command, _ []string) error {
-	if words := strings.Fields(cmd.CommandPath() + " screen"); words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
+	words := strings.Fields(cmd.CommandPath() + " screen")
+	if words[1] == "help" || words[1] == "completion" || words[1] == cobra.ShellCompRequestCmd {
 		return nil
 	}
 	if folders.Data() == "" {
@@ -59,7 +60,8 @@ func (s *shared) applySettings(stored settings.Settings, cmd *cobra.Command) (er
 		}
 	}
 	if folder := strings.TrimSpace(stored.SaveDir); folder != "" {
-		if !filepath.IsAbs(folder) && !strings.HasPrefix(filepath.ToSlash(folder)+"/", "~/") || strings.ContainsFunc(folder, unicode.IsControl) {
+		if !filepath.IsAbs(folder) && !strings.HasPrefix(filepath.ToSlash(folder)+"/", "~/") ||
+			strings.ContainsFunc(folder, unicode.IsControl) {
 			return errors.New(`save-dir must be a full path, or start with ~/. Put one that has a \ in single quotes`)
 		}
 		s.saveDir = cmp.Or(s.saveDir, folder)

@@ -8,13 +8,18 @@ import (
 
 func TestSettingsFillInWhatFlagsLeaveOpen(t *testing.T) {
 	home := ownFolders(t)
-	for _, save := range []*strings.Replacer{strings.NewReplacer(), strings.NewReplacer("\n", "\r\n", "# mine", "\ufeff# mine", "dark", "Dark ")} {
-		writeUnder(t, home, ".config/mcploupe/settings.toml", save.Replace("# mine\ntheme = 'dark'\nsave-dir = '~/My files'\ngraphics = 'none'\n[keys]\nquit = 'Q'\ndown = ['n', 'Ctrl+N']\n"))
+	for _, save := range []*strings.Replacer{
+		strings.NewReplacer(), strings.NewReplacer("\n", "\r\n", "# mine", "\ufeff# mine", "dark", "Dark "),
+	} {
+		writeUnder(t, home, ".config/mcploupe/settings.toml", save.Replace("# mine\ntheme = 'dark'\nsave-dir = '~/My "+
+			"files'\ngraphics = 'none'\n[keys]\nquit = 'Q'\ndown = ['n', 'Ctrl+N']\n"))
 		s := demo(t)
 		for _, folder := range []string{s.saveDir, ""} {
 			s.saveDir = folder
-			saved := s.run("read", "demo://brand/logo.png", "--json").exits(0).json().At("contents[0].blobSavedTo").Str()
-			if want := map[bool]string{true: filepath.Join(home, "My files"), false: folder}[folder == ""]; filepath.Dir(filepath.Dir(saved)) != want {
+			saved := s.run("read", "demo://brand/logo.png", "--json").exits(0).
+				json().At("contents[0].blobSavedTo").Str()
+			want := map[bool]string{true: filepath.Join(home, "My files"), false: folder}[folder == ""]
+			if filepath.Dir(filepath.Dir(saved)) != want {
 				t.Errorf("it went to %s, not under %s", saved, want)
 			}
 		}
@@ -49,7 +54,8 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 }
 
 func TestCompletionOffersOnlyPlainNames(t *testing.T) {
-	writeUnder(t, ownFolders(t), ".cursor/mcp.json", `{"mcpServers":{"shop":{"command":"a"},"$(touch x)":{"command":"b"}}}`)
+	writeUnder(t, ownFolders(t), ".cursor/mcp.json",
+		`{"mcpServers":{"shop":{"command":"a"},"$(touch x)":{"command":"b"}}}`)
 	var out strings.Builder
 	Run(t.Context(), []string{"__complete", "list", "--profile", ""}, Streams{nil, &out, &strings.Builder{}})
 	if out.String() != "shop\n:4\n" {

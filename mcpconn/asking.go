@@ -65,16 +65,21 @@ func (c *Conn) answer(ctx context.Context, question wire.Question) (jsondoc.Valu
 	case method == listRoots && len(c.options.Roots) > 0:
 		roots := make([]jsondoc.Value, len(c.options.Roots))
 		for i, path := range c.options.Roots {
-			roots[i] = jsondoc.NewObject().With("uri", jsondoc.NewString(render.FileURL(path))).With("name", jsondoc.NewString(filepath.Base(path)))
+			roots[i] = jsondoc.NewObject().With("uri", jsondoc.NewString(render.FileURL(path))).
+				With("name", jsondoc.NewString(filepath.Base(path)))
 		}
 		return jsondoc.NewObject().With("roots", jsondoc.NewArray(roots...)), nil
 	case method == listRoots:
-		return jsondoc.Value{}, &jsonrpc.Error{Code: codeMethodNotFound, Message: "there are no roots; give them with --root"}
+		return jsondoc.Value{}, &jsonrpc.Error{
+			Code: codeMethodNotFound, Message: "there are no roots; give them with --root",
+		}
 	case (method == wire.Elicit || method == wire.Sample) && c.options.Ask != nil:
 		defer c.clock.pause()()
 		return c.options.Ask(ctx, question)
 	}
-	return jsondoc.Value{}, &jsonrpc.Error{Code: codeMethodNotFound, Message: "mcploupe does not offer " + question.Method}
+	return jsondoc.Value{}, &jsonrpc.Error{
+		Code: codeMethodNotFound, Message: "mcploupe does not offer " + question.Method,
+	}
 }
 
 // answerAll returns the inputResponses for an object of inputRequests.
@@ -86,7 +91,9 @@ func (c *Conn) answerAll(ctx context.Context, requests jsondoc.Value, blobs scan
 		if ctx.Err() != nil {
 			return answer, failureOf(ctx)
 		} else if err != nil {
-			return answer, &result.Failure{Cause: fmt.Sprintf("The server needs an answer to %s, and got none: %v.", method, err)}
+			return answer, &result.Failure{
+				Cause: fmt.Sprintf("The server needs an answer to %s, and got none: %v.", method, err),
+			}
 		}
 		answers = append(answers, jsondoc.Member{Name: key, Value: answer})
 	}
@@ -118,7 +125,9 @@ func (r *request) converse(send sender, extra jsondoc.Value) (wire.Reply, error)
 		}
 		extra = extra.With("inputResponses", answers).With("requestState", reply.Result.Get("requestState"))
 	}
-	return wire.Reply{}, &result.Failure{Cause: fmt.Sprintf("The server still asks for input after %d rounds.", maxRounds)}
+	return wire.Reply{}, &result.Failure{
+		Cause: fmt.Sprintf("The server still asks for input after %d rounds.", maxRounds),
+	}
 }
 
 // offerURLs shows the addresses that an error says the user must visit first.
@@ -127,7 +136,8 @@ func (r *request) offerURLs(failure *result.Failure) *result.Failure {
 		return failure
 	}
 	for _, params := range failure.Answer.Get("data").Get("elicitations").Elements() {
-		if answer, _ := r.conn.answer(r.ctx, wire.Question{Method: wire.Elicit, Params: params}); answer.Get("action").Str() != "accept" {
+		answer, _ := r.conn.answer(r.ctx, wire.Question{Method: wire.Elicit, Params: params})
+		if answer.Get("action").Str() != "accept" {
 			break
 		}
 	}

@@ -16,8 +16,12 @@ const firstRelisten, lastRelisten = time.Second, 30 * time.Second
 
 // followChanges has the SDK report changes, for which it also subscribes.
 func followChanges(options *mcp.ClientOptions, onChange func(Change)) {
-	options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) { onChange(Change{List: Tools}) }
-	options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) { onChange(Change{List: Prompts}) }
+	options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) {
+		onChange(Change{List: Tools})
+	}
+	options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) {
+		onChange(Change{List: Prompts})
+	}
 	options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) {
 		onChange(Change{List: Resources})
 		onChange(Change{List: Templates})
@@ -50,7 +54,12 @@ func (c *Conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
 
 // reportMissed reports all that a subscription is for, since nothing is known of the time without it.
 func (c *Conn) reportMissed(wanted *mcp.NotificationSubscriptions) {
-	for list, isWanted := range map[List]bool{Tools: wanted.ToolsListChanged, Prompts: wanted.PromptsListChanged, Resources: wanted.ResourcesListChanged, Templates: wanted.ResourcesListChanged} {
+	for list, isWanted := range map[List]bool{
+		Tools:     wanted.ToolsListChanged,
+		Prompts:   wanted.PromptsListChanged,
+		Resources: wanted.ResourcesListChanged,
+		Templates: wanted.ResourcesListChanged,
+	} {
 		if isWanted {
 			c.options.OnChange(Change{List: list})
 		}
@@ -65,7 +74,7 @@ func (c *Conn) Subscribe(ctx context.Context, uri string, on bool) error {
 	switch {
 	case !c.capabilities.Get("resources").Get("subscribe").IsTrue():
 		return &result.Failure{Cause: "The server does not offer subscriptions to resources."}
-	case c.isModern() && on: // these only start and stop a stream
+	case c.isModern() && on: // in the later era these only start and stop a stream
 		return c.session.Subscribe(ctx, &mcp.SubscribeParams{URI: uri})
 	case c.isModern():
 		return c.session.Unsubscribe(ctx, &mcp.UnsubscribeParams{URI: uri})
@@ -91,6 +100,7 @@ func (c *Conn) askForMessages(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(oauth.InBackground(ctx), time.Second)
 	defer cancel()
 	_, _ = c.exchange(ctx, "the log level", func(ctx context.Context, meta mcp.Meta) error { // the log has any refusal
-		return c.session.SetLoggingLevel(ctx, &mcp.SetLoggingLevelParams{Meta: meta, Level: "debug"}) //nolint:staticcheck // deprecated, but in the protocol and in use
+		//nolint:staticcheck // deprecated, but in the protocol and in use
+		return c.session.SetLoggingLevel(ctx, &mcp.SetLoggingLevelParams{Meta: meta, Level: "debug"})
 	})
 }

@@ -38,12 +38,14 @@ type child struct {
 	started time.Time
 
 	stdin, stdout, stderr *os.File      // our ends
-	exited, stderrEnded   chan struct{} // closed when so
+	exited, stderrEnded   chan struct{} // each is closed once that has happened
 	ending                sync.Once
 }
 
 func startChild(target Target, link *wire.Link, log *wire.Log) (*child, error) {
-	c := &child{link: link, log: log, started: time.Now(), exited: make(chan struct{}), stderrEnded: make(chan struct{})}
+	c := &child{
+		link: link, log: log, started: time.Now(), exited: make(chan struct{}), stderrEnded: make(chan struct{}),
+	}
 	c.command = exec.Command(target.Command[0], target.Command[1:]...)
 	c.command.Dir = target.Dir
 	c.command.Env = append(slices.DeleteFunc(c.command.Environ(), isOurSecret), target.Env...)
@@ -81,7 +83,9 @@ func (c *child) start() error {
 	defer closeAll(theirs[:]...)
 	err := errors.Join(errs[:]...)
 	if err == nil {
-		c.command.Stdin, c.command.Stdout, c.command.Stderr = theirs[0], theirs[1], theirs[2]
+		c.command.Stdin = theirs[0]
+		c.command.Stdout = theirs[1]
+		c.command.Stderr = theirs[2]
 		c.group, err = startGroup(c.command)
 	}
 	if err != nil {
@@ -97,7 +101,9 @@ func closeAll(files ...*os.File) {
 }
 
 func startFailure(target Target, err error) *result.Failure {
-	failure := &result.Failure{Kind: result.Disconnected, Cause: fmt.Sprintf("The server could not be started: %v.", err)}
+	failure := &result.Failure{
+		Kind: result.Disconnected, Cause: fmt.Sprintf("The server could not be started: %v.", err),
+	}
 	switch _, lookErr := exec.LookPath(target.Command[0]); {
 	case errors.Is(err, fs.ErrNotExist) && lookErr == nil:
 		failure.Next = "The file is there, so check the interpreter on its #! line."
@@ -113,8 +119,10 @@ func startFailure(target Target, err error) *result.Failure {
 }
 
 func (c *child) transport() mcp.Transport {
-	// Only end closes stdout. On Windows that may wait for a read, which ends only when the server does.
-	return &mcp.IOTransport{Reader: c.link.Stdout(io.NopCloser(c.stdout)), Writer: c.link.Stdin(c.stdin), MaxLineLength: -1}
+	// The SDK must not close stdout: on Windows that waits for a read, which lasts as long as the server does.
+	return &mcp.IOTransport{
+		Reader: c.link.Stdout(io.NopCloser(c.stdout)), Writer: c.link.Stdin(c.stdin), MaxLineLength: -1,
+	}
 }
 
 func (c *child) diagnose(err error) *result.Failure {

@@ -15,21 +15,28 @@ const errConnectionRefused = windows.WSAECONNREFUSED
 // A group is a job object. It holds all that the server starts, and Windows ends those even if we are killed.
 type group windows.Handle
 
-// startGroup starts a server away from our console and its ctrl+c. It is suspended until it is in the job, so no child can slip out.
+// startGroup starts a server away from our console and its ctrl+c. It is suspended until it is in the job, so no
+// child can slip out.
 func startGroup(command *exec.Cmd) (group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return 0, err
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_BREAKAWAY_OK
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+		windows.JOB_OBJECT_LIMIT_BREAKAWAY_OK
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
-		command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED}
+		command.SysProcAttr = &syscall.SysProcAttr{
+			CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW | windows.CREATE_SUSPENDED,
+		}
 		err = command.Start()
 	}
 	if err == nil {
-		handleErr := command.Process.WithHandle(func(process uintptr) { err = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+		handleErr := command.Process.WithHandle(func(process uintptr) {
+			err = windows.AssignProcessToJobObject(job, windows.Handle(process))
+		})
 		err = errors.Join(handleErr, err, resume(uint32(command.Process.Pid)))
 		if err != nil {
 			_, _ = command.Process.Kill(), command.Wait()

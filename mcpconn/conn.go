@@ -97,7 +97,10 @@ func (c *Conn) Info() Info {
 	greeting := c.session.InitializeResult()
 	info := Info{Protocol: greeting.ProtocolVersion, Transport: c.target.Way(), Instructions: greeting.Instructions}
 	if server := greeting.ServerInfo; server != nil {
-		info.Name, info.Title, info.Version, info.Description = server.Name, server.Title, server.Version, server.Description
+		info.Name = server.Name
+		info.Title = server.Title
+		info.Version = server.Version
+		info.Description = server.Description
 	}
 	if offers := greeting.Capabilities; offers != nil {
 		add := func(offered bool, name string) {

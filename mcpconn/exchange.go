@@ -52,7 +52,8 @@ func (r *request) end() {
 	r.watchdog.stop()
 }
 
-// report passes on a change to the progress, and restarts the timeout. Bytes past a limit do not, since they may never end.
+// report passes on a change to the progress, and restarts the timeout. Bytes past a limit do not, since they may
+// never end.
 func (r *request) report(change func(*result.Progress)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -86,7 +87,7 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 	sent := make(chan error, 1)
 	sending, release := context.WithCancel(context.WithValue(ctx, extraKey{}, extra))
 	go func() { sent <- send(sending, meta) }()
-	context.AfterFunc(ctx, release) // and not before: the SDK may still be reading the answer's stream to its end
+	context.AfterFunc(ctx, release) // only now, since the SDK may still be reading the answer's stream
 	var err error
 	select {
 	case err = <-sent:
@@ -100,7 +101,7 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 		await(r.exchange.CancelSent(), cancelGrace)
 	}
 
-	reply := r.exchange.Take()
+	reply := r.exchange.TakeReply()
 	if err == nil && reply.Result.Exists() {
 		return reply, nil
 	}
@@ -109,7 +110,9 @@ func (r *request) send(send sender, extra jsondoc.Value) (wire.Reply, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if failure.Kind == result.TimedOut && r.progress.Dropping != "" {
-		failure = &result.Failure{Kind: result.TimedOut, Cause: "Timed out: the answer does not end. " + r.progress.Dropping}
+		failure = &result.Failure{
+			Kind: result.TimedOut, Cause: "Timed out: the answer does not end. " + r.progress.Dropping,
+		}
 	}
 	return wire.Reply{}, failure
 }
@@ -155,7 +158,9 @@ func extendParams(next mcp.MethodHandler) mcp.MethodHandler {
 			extra = extra.Pick("cursor")
 		}
 		if extra.IsFilled() {
-			request = &mcp.ClientRequest[*extendedParams]{Session: request.GetSession().(*mcp.ClientSession), Params: &extendedParams{request.GetParams(), extra}}
+			request = &mcp.ClientRequest[*extendedParams]{
+				Session: request.GetSession().(*mcp.ClientSession), Params: &extendedParams{request.GetParams(), extra},
+			}
 		}
 		return next(ctx, method, request)
 	}

@@ -51,11 +51,13 @@ func explainReply(reply wire.Reply, inHandshake bool) *result.Failure {
 func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure {
 	failure := &result.Failure{Kind: result.Disconnected, Cause: fmt.Sprintf("The server answered %v.", response)}
 	if body := strings.TrimSpace(response.Body); body != "" && response.ContentType != "text/html" {
-		failure.EvidenceTitle, failure.Evidence = "Its response", body[:min(len(body), maxEvidence)]
+		failure.EvidenceTitle = "Its response"
+		failure.Evidence = body[:min(len(body), maxEvidence)]
 	}
 	switch status := response.Status; {
 	case status == http.StatusUnauthorized:
-		failure.Next = "It does not accept the credentials. Sign in again with mcploupe login, or check those in --header."
+		failure.Next = "It does not accept the credentials. Sign in again with mcploupe login, or check those " +
+			"in --header."
 	case status == http.StatusForbidden:
 		failure.Next = "Check that your account, or the credentials in --header, allow this."
 	case status == http.StatusNotFound && response.InSession:
@@ -65,12 +67,14 @@ func explainResponse(response *wire.HTTPError, inHandshake bool) *result.Failure
 	case status >= http.StatusInternalServerError:
 		failure.Next = "The fault is on the server's side. See its log."
 	case status < http.StatusBadRequest:
-		failure.Cause = fmt.Sprintf("The server answered with content of type %q, which is not MCP.", response.ContentType)
+		failure.Cause = fmt.Sprintf("The server answered with content of type %q, which is not MCP.",
+			response.ContentType)
 		fallthrough
 	default:
 		failure.Kind = result.Refused
 		if inHandshake {
-			failure.Kind, failure.Next = result.Disconnected, "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
+			failure.Kind = result.Disconnected
+			failure.Next = "Check the URL. A Streamable HTTP endpoint often ends in /mcp."
 		}
 	}
 	return failure
@@ -86,7 +90,8 @@ func explainSignIn(refusal *oauth.Error) *result.Failure {
 		failure.Next = "It offers no OAuth sign-in, so " + byHeader
 	case strings.Contains(cause.Error(), "regist"):
 		failure.Cause += fmt.Sprintf(" Signing in failed: %v.", cause)
-		failure.Next = "Register a client with the redirect URL " + oauth.DefaultRedirectURL + " and give it with --client-id, or " + byHeader
+		failure.Next = "Register a client with the redirect URL " + oauth.DefaultRedirectURL +
+			" and give it with --client-id, or " + byHeader
 	default:
 		failure.Cause += fmt.Sprintf(" Signing in failed: %v.", cause)
 		failure.Next = "Try again, or " + byHeader

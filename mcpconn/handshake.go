@@ -57,15 +57,18 @@ func Dial(ctx context.Context, target Target, options Options) (*Conn, error) {
 			version: cmp.Or(target.Protocol, lastInitializeVersion),
 			note:    "The URL does not take Streamable HTTP, so the older HTTP+SSE is spoken.",
 		}
-		if conn, secondErr := dial(ctx, target, options, second); secondErr == nil || second.refused || second.probe.fatal != nil {
+		conn, secondErr := dial(ctx, target, options, second)
+		if secondErr == nil || second.refused || second.probe.fatal != nil {
 			return conn, secondErr
 		}
 	case target.Protocol != "":
 	case first.probe.wasLate || first.probe.wasIgnored && first.refused:
-		options.Log.Add(wire.Client, "The server is slow to answer server/discover. Starting it again to wait for that.")
+		options.Log.Add(wire.Client,
+			"The server is slow to answer server/discover. Starting it again to wait for that.")
 		return dial(ctx, target, options, &handshake{})
 	case len(target.Command) > 0 && first.started && !first.refused:
-		options.Log.Add(wire.Client, "The server may not have survived server/discover. Starting it again for initialize.")
+		options.Log.Add(wire.Client,
+			"The server may not have survived server/discover. Starting it again for initialize.")
 		const note = "The server stopped when it was sent server/discover, so it was started again for initialize."
 		return dial(ctx, target, options, &handshake{version: lastInitializeVersion, note: note})
 	}
@@ -73,10 +76,12 @@ func Dial(ctx context.Context, target Target, options Options) (*Conn, error) {
 }
 
 func (c *Conn) newClient(ctx context.Context, h *handshake) (*mcp.Client, error) {
-	offers := &mcp.ClientCapabilities{} // the default claims roots
+	offers := &mcp.ClientCapabilities{} // the SDK's default would offer roots
 	offers.AddExtension(tasksExtension, nil)
 	if c.options.Ask != nil {
-		offers.Elicitation = &mcp.ElicitationCapabilities{Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{}}
+		offers.Elicitation = &mcp.ElicitationCapabilities{
+			Form: &mcp.FormElicitationCapabilities{}, URL: &mcp.URLElicitationCapabilities{},
+		}
 		offers.Sampling = &mcp.SamplingCapabilities{} //nolint:staticcheck // deprecated, but in the protocol and in use
 	}
 	if len(c.options.Roots) > 0 {
@@ -109,7 +114,8 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 	})
 	client, err := c.newClient(ctx, h)
 	if err == nil {
-		c.session, err = client.Connect(c.life, c.carrier.transport(), &mcp.ClientSessionOptions{ProtocolVersion: h.version})
+		c.session, err = client.Connect(c.life, c.carrier.transport(),
+			&mcp.ClientSessionOptions{ProtocolVersion: h.version})
 	}
 	if !stop() || c.Err() != nil {
 		c.end(failureOf(ctx))
@@ -125,8 +131,9 @@ func dial(ctx context.Context, target Target, options Options, h *handshake) (*C
 	if target.Protocol != "" && agreed != target.Protocol {
 		c.Close()
 		return nil, &result.Failure{
-			Kind: result.Disconnected, Cause: fmt.Sprintf("The server does not speak protocol %s. It offers %s.", target.Protocol, agreed),
-			Next: "Leave out --protocol-version to use that.",
+			Kind:  result.Disconnected,
+			Cause: fmt.Sprintf("The server does not speak protocol %s. It offers %s.", target.Protocol, agreed),
+			Next:  "Leave out --protocol-version to use that.",
 		}
 	}
 	c.handshake = h
@@ -147,10 +154,12 @@ func (h *handshake) explain(c *Conn, err error) *result.Failure {
 		return c.carrier.diagnose(err)
 	}
 	if failure.Kind == result.Refused {
-		failure.Kind, failure.Cause = result.Disconnected, "The handshake failed. "+failure.Cause
+		failure.Kind = result.Disconnected
+		failure.Cause = "The handshake failed. " + failure.Cause
 	}
 	if response, ok := errors.AsType[*wire.HTTPError](reply.Fault); ok {
-		h.mayBeLegacy = slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, response.Status)
+		h.mayBeLegacy = slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed},
+			response.Status)
 	}
 	return failure
 }
@@ -163,10 +172,13 @@ func (h *handshake) describe(info *Info) {
 	switch refusal := h.probe.refusal; {
 	case info.Protocol > lastInitializeVersion:
 	case h.probe.wasIgnored:
-		info.Notes = append(info.Notes, fmt.Sprintf("The server did not answer server/discover within %s of reading it, "+
-			"so protocol %s is spoken. --protocol-version chooses one without asking.", probePatience, info.Protocol))
+		info.Notes = append(info.Notes,
+			fmt.Sprintf("The server did not answer server/discover within %s of reading it, "+
+				"so protocol %s is spoken. --protocol-version chooses one without asking.", probePatience,
+				info.Protocol))
 	case refusal != nil && refusal.Kind != result.Refused:
-		info.Notes = append(info.Notes, "Protocol "+info.Protocol+" is spoken, since server/discover failed. "+refusal.Cause)
+		info.Notes = append(info.Notes,
+			"Protocol "+info.Protocol+" is spoken, since server/discover failed. "+refusal.Cause)
 	case refusal != nil:
 		info.Fallback = "initialize, since server/discover was refused. " + refusal.Cause
 	}

@@ -23,7 +23,8 @@ func (t Target) network() (*http.Transport, error) {
 			address = "http://" + address
 		}
 		proxy, err := url.Parse(address)
-		if err != nil || proxy.Hostname() == "" || !slices.Contains([]string{"http", "https", "socks5", "socks5h"}, proxy.Scheme) {
+		if err != nil || proxy.Hostname() == "" ||
+			!slices.Contains([]string{"http", "https", "socks5", "socks5h"}, proxy.Scheme) {
 			return nil, fmt.Errorf("the proxy %q is not an http://, https:// or socks5:// URL", secret.MaskURL(address))
 		}
 		network.Proxy = http.ProxyURL(proxy)
@@ -36,7 +37,8 @@ func (t Target) network() (*http.Transport, error) {
 			return nil, fmt.Errorf("the certificate authority cannot be read: %w", err)
 		}
 		if !authorities.AppendCertsFromPEM(text) {
-			return nil, fmt.Errorf("%s has no certificate in PEM form, which starts with -----BEGIN CERTIFICATE-----", t.CACert)
+			return nil, fmt.Errorf("%s has no certificate in PEM form, which starts with -----BEGIN CERTIFICATE-----",
+				t.CACert)
 		}
 		network.TLSClientConfig = &tls.Config{RootCAs: authorities, MinVersion: tls.VersionTLS12}
 	}

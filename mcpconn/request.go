@@ -106,20 +106,26 @@ func (c *Conn) GetPrompt(ctx context.Context, call Call, onProgress OnProgress) 
 	defer r.end()
 	r.exchange.ShownArguments = call.Shown
 	return r.converse(func(ctx context.Context, meta mcp.Meta) error {
-		_, err := c.session.GetPrompt(ctx, &mcp.GetPromptParams{Meta: meta, Name: call.Name, Arguments: asStrings(call.Arguments)})
+		_, err := c.session.GetPrompt(ctx,
+			&mcp.GetPromptParams{Meta: meta, Name: call.Name, Arguments: asStrings(call.Arguments)})
 		return err
 	}, jsondoc.Value{})
 }
 
 // Complete asks for suggestions for one argument of a prompt, or else of a URI template.
-func (c *Conn) Complete(ctx context.Context, isPrompt bool, id, name, typed string, others jsondoc.Value) (wire.Reply, error) {
+func (c *Conn) Complete(
+	ctx context.Context, isPrompt bool, id, name, typed string, others jsondoc.Value,
+) (wire.Reply, error) {
 	reference := &mcp.CompleteReference{Type: "ref/resource", URI: id}
 	if isPrompt {
 		reference = &mcp.CompleteReference{Type: "ref/prompt", Name: id}
 	}
 	return c.exchange(ctx, "the completion", func(ctx context.Context, meta mcp.Meta) error {
 		_, err := c.session.Complete(ctx, &mcp.CompleteParams{
-			Meta: meta, Ref: reference, Argument: mcp.CompleteParamsArgument{Name: name, Value: typed}, Context: &mcp.CompleteContext{Arguments: asStrings(others)},
+			Meta:     meta,
+			Ref:      reference,
+			Argument: mcp.CompleteParamsArgument{Name: name, Value: typed},
+			Context:  &mcp.CompleteContext{Arguments: asStrings(others)},
 		})
 		return err
 	})

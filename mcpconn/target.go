@@ -79,7 +79,8 @@ func (t Target) Check() error {
 // Credentials returns the secrets that the target holds, or that its command inherits.
 func (t Target) Credentials() *secret.Set {
 	credentials := secret.NewSet()
-	credentials.Add(slices.Concat(t.Secrets, secret.InCommand(t.Command...), secret.InCommand(t.Proxy), []string{t.OAuth.ClientSecret})...)
+	credentials.Add(slices.Concat(t.Secrets, secret.InCommand(t.Command...), secret.InCommand(t.Proxy),
+		[]string{t.OAuth.ClientSecret})...)
 	if t.URL != nil {
 		credentials.Add(secret.InCommand(t.URL.String())...)
 	}
@@ -142,9 +143,11 @@ func (t Target) String() string {
 
 // Launchers, and the usual names of entry points, do not tell one server from another.
 var (
-	launchers = strings.Fields("npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java dotnet docker podman sh bash cmd env run exec dlx tool")
+	launchers = strings.Fields("npx npm pnpm yarn bun bunx deno node tsx uv uvx pipx python python3 go cargo java " +
+		"dotnet docker podman sh bash cmd env run exec dlx tool")
 	// Of a launcher's flags, these are followed by a value, and those are not.
-	valueFlags  = strings.Fields("-e --env --env-file -v --volume --mount -p -w --name --network --python --with --from --directory --project --package")
+	valueFlags = strings.Fields("-e --env --env-file -v --volume --mount -p -w --name --network --python --with " +
+		"--from --directory --project --package")
 	plainFlags  = strings.Fields("-y --yes -i -t -it --rm --init -q --quiet -u -m -c -jar -A --")
 	entryPoints = strings.Fields("index main server dist build src bin . ..")
 )
@@ -161,7 +164,8 @@ func (t Target) Label() string {
 		return t.URL.Host
 	}
 	for i, word := range t.Command {
-		if strings.Contains(word, "=") || slices.Contains(plainFlags, word) || slices.Contains(valueFlags, word) || i > 0 && slices.Contains(valueFlags, t.Command[i-1]) {
+		if strings.Contains(word, "=") || slices.Contains(plainFlags, word) || slices.Contains(valueFlags, word) ||
+			i > 0 && slices.Contains(valueFlags, t.Command[i-1]) {
 			continue
 		}
 		if strings.HasPrefix(word, "-") {

@@ -33,7 +33,8 @@ func registerTasks(client *mcp.Client) (err error) {
 // taskParams returns what asks for a call to run as a task, in the form of 2025-11-25, if the tool can.
 func (c *Conn) taskParams(tool jsondoc.Value) jsondoc.Value {
 	support := tool.Get("execution").Get("taskSupport").Str()
-	if c.isModern() || support != "required" && support != "optional" || !c.capabilities.Get("tasks").Get("requests").Get("tools").Get("call").Exists() {
+	if c.isModern() || support != "required" && support != "optional" ||
+		!c.capabilities.Get("tasks").Get("requests").Get("tools").Get("call").Exists() {
 		return jsondoc.Value{}
 	}
 	return jsondoc.NewObject().With("task", jsondoc.NewObject())
@@ -77,12 +78,15 @@ type taskKey struct{}
 
 // ask sends a request about the task. It has no clock of its own: that of the call is running.
 func (t *task) ask(ctx context.Context, method string, extra jsondoc.Value) (wire.Reply, error) {
-	about := &request{conn: t.conn, ctx: context.WithValue(ctx, taskKey{}, t.id), exchange: t.conn.link.Begin(func(progress result.Progress) {
-		t.report(func(all *result.Progress) { all.Received, all.Dropping = progress.Received, progress.Dropping })
-	})}
+	about := &request{conn: t.conn,
+		ctx: context.WithValue(ctx, taskKey{}, t.id),
+		exchange: t.conn.link.Begin(func(progress result.Progress) {
+			t.report(func(all *result.Progress) { all.Received, all.Dropping = progress.Received, progress.Dropping })
+		})}
 	defer about.exchange.End()
 	return about.send(func(ctx context.Context, meta mcp.Meta) error {
-		_, err := mcp.CallCustomMethod[*mcp.ParamsBase, *mcp.ResultBase](ctx, t.conn.session, method, &mcp.ParamsBase{Meta: meta})
+		_, err := mcp.CallCustomMethod[*mcp.ParamsBase, *mcp.ResultBase](ctx, t.conn.session, method,
+			&mcp.ParamsBase{Meta: meta})
 		return err
 	}, extra.With("taskId", jsondoc.NewString(t.id)))
 }
@@ -106,14 +110,18 @@ func (t *task) wait(interrupt <-chan struct{}) (wasInterrupted bool) {
 		progress.Status = strings.ReplaceAll(t.status(), "_", " ")
 		progress.Message = cmp.Or(t.state.Get("statusMessage").Str(), progress.Message)
 	})
-	milliseconds := min(cmp.Or(t.state.Get("pollIntervalMs"), t.state.Get("pollInterval")).Float(), float64(longestPoll.Milliseconds()))
+	milliseconds := min(cmp.Or(t.state.Get("pollIntervalMs"), t.state.Get("pollInterval")).Float(),
+		float64(longestPoll.Milliseconds()))
 	interval := max(cmp.Or(time.Duration(milliseconds)*time.Millisecond, defaultPoll), shortestPoll)
 	t.watchdog.allow(interval)
 	return await(interrupt, interval)
 }
 
 func (t *task) endedWithoutResult() *result.Failure {
-	return &result.Failure{Cause: strings.TrimSpace("The task has no result. The server says that it is " + t.status() + ". " + t.state.Get("statusMessage").Str())}
+	return &result.Failure{
+		Cause: strings.TrimSpace("The task has no result. The server says that it is " + t.status() + ". " +
+			t.state.Get("statusMessage").Str()),
+	}
 }
 
 // followCore is for 2025-11-25, where tasks/result gives the result, and carries the server's questions until then.

@@ -57,7 +57,9 @@ func (c *Conn) guard(ctx context.Context, subject string, patience time.Duration
 
 	began := time.Now()
 	expire := func(after time.Duration, format, next string) {
-		cancel(withLastWords(&result.Failure{Kind: result.TimedOut, Cause: fmt.Sprintf(format, subject, after), Next: next}, c.options.Log, began))
+		cancel(withLastWords(&result.Failure{
+			Kind: result.TimedOut, Cause: fmt.Sprintf(format, subject, after), Next: next,
+		}, c.options.Log, began))
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -66,7 +68,8 @@ func (c *Conn) guard(ctx context.Context, subject string, patience time.Duration
 			if left := c.clock.remaining(patience); left > 0 {
 				w.allow(left - patience)
 			} else {
-				expire(patience, "Timed out: %s got no answer or progress for %s.", "If the server is just slow, raise --timeout.")
+				expire(patience, "Timed out: %s got no answer or progress for %s.",
+					"If the server is just slow, raise --timeout.")
 			}
 		})
 	}
@@ -106,7 +109,8 @@ func withLastWords(failure *result.Failure, log *wire.Log, since time.Time) *res
 	if stderr := log.Tail(wire.Stderr, since, lines); stderr != "" {
 		failure.EvidenceTitle, failure.Evidence = "The end of its stderr", stderr
 	} else if stray := log.Tail(wire.Stray, since, lines); stray != "" {
-		failure.EvidenceTitle, failure.Evidence = "Its output that was not JSON-RPC", stray
+		failure.EvidenceTitle = "Its output that was not JSON-RPC"
+		failure.Evidence = stray
 	}
 	return failure
 }

@@ -46,17 +46,29 @@ func newWeb(c *Conn) (*web, error) {
 	}
 	var base http.RoundTripper = &wire.HTTPLogger{Log: log, Base: network, Private: target.Header}
 	if authorizer := c.options.Authorizer; authorizer != nil {
-		base = &oauth.Transport{Authorizer: authorizer, Base: base, Aside: &wire.HTTPLogger{Log: log, Base: network, IsAside: true}, Pause: c.clock.pause}
+		base = &oauth.Transport{
+			Authorizer: authorizer,
+			Base:       base,
+			Aside:      &wire.HTTPLogger{Log: log, Base: network, IsAside: true},
+			Pause:      c.clock.pause,
+		}
 	}
 	base = &throttle{base: base, log: log, clock: &c.clock}
-	w := &web{target: target, onGone: c.lose, network: network, filter: &wire.Transport{Link: c.link, Base: base, IsLegacy: target.Transport == SSE}}
+	w := &web{
+		target:  target,
+		onGone:  c.lose,
+		network: network,
+		filter:  &wire.Transport{Link: c.link, Base: base, IsLegacy: target.Transport == SSE},
+	}
 	w.life, w.end = context.WithCancel(context.Background())
 	return w, nil
 }
 
 func (w *web) transport() mcp.Transport {
 	if w.target.Transport == SSE {
-		return &mcp.SSEClientTransport{Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1}
+		return &mcp.SSEClientTransport{
+			Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1,
+		}
 	}
 	return &mcp.StreamableClientTransport{
 		Endpoint: w.target.URL.String(), HTTPClient: &http.Client{Transport: w}, MaxEventSize: -1,
@@ -71,7 +83,8 @@ func (w *web) RoundTrip(request *http.Request) (*http.Response, error) {
 	if !oauth.SameOrigin(request.URL, w.target.URL) {
 		return nil, fmt.Errorf("it wants messages sent to another origin, %s", Target{URL: request.URL})
 	}
-	isListening := request.Method == http.MethodGet && w.target.Transport != SSE && request.Header.Get("Last-Event-ID") == ""
+	isListening := request.Method == http.MethodGet && w.target.Transport != SSE &&
+		request.Header.Get("Last-Event-ID") == ""
 	ctx, cancel := context.WithCancel(request.Context())
 	if isListening || request.Method == http.MethodDelete {
 		ctx = oauth.InBackground(ctx)
@@ -132,12 +145,14 @@ func (w *web) listen(request *http.Request, release func()) *http.Response {
 			pipe.CloseWithError(err)
 			return
 		}
-		if response.StatusCode == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
+		if response.StatusCode == http.StatusOK &&
+			strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream") {
 			_, err = io.Copy(pipe, response.Body)
 			_ = response.Body.Close()
-		} else if status := response.StatusCode; status >= http.StatusInternalServerError || slices.Contains(passingRefusals, status) {
+		} else if status := response.StatusCode; status >= http.StatusInternalServerError ||
+			slices.Contains(passingRefusals, status) {
 			_ = response.Body.Close()
-			await(request.Context().Done(), firstRelisten) // and then the SDK asks again
+			await(request.Context().Done(), firstRelisten) // the SDK then opens the stream again
 		} else { // the server has no such stream, so ours stays silent
 			_ = response.Body.Close()
 			<-request.Context().Done()
@@ -164,7 +179,9 @@ func (r releasing) Close() error {
 }
 
 func (w *web) diagnose(err error) *result.Failure {
-	failure := &result.Failure{Kind: result.Disconnected, Next: "Check that the server is running, and that the URL is right."}
+	failure := &result.Failure{
+		Kind: result.Disconnected, Next: "Check that the server is running, and that the URL is right.",
+	}
 	if refusal, ok := errors.AsType[*oauth.Error](err); ok {
 		return explainSignIn(refusal)
 	}
@@ -172,11 +189,13 @@ func (w *web) diagnose(err error) *result.Failure {
 		return explainResponse(response, true)
 	}
 	if err == nil && w.target.Transport == SSE {
-		failure.Cause, failure.Next = fmt.Sprintf("The server at %s closed its stream.", w.target), "Connect again."
+		failure.Cause = fmt.Sprintf("The server at %s closed its stream.", w.target)
+		failure.Next = "Connect again."
 		return failure
 	}
 	if strings.Contains(fmt.Sprint(err), "request terminated without response") { // the SDK has no value for it
-		failure.Cause, failure.Next = "The server's stream ended without an answer.", "It may have acted on the request. See its log, and any proxy's, before you send it again."
+		failure.Cause = "The server's stream ended without an answer."
+		failure.Next = "It may have acted on the request. See its log, and any proxy's, before you send it again."
 		return failure
 	}
 	request, ok := errors.AsType[*url.Error](err)
@@ -205,7 +224,8 @@ func (w *web) diagnose(err error) *result.Failure {
 		cause = "it closed the connection without an answer"
 	case strings.HasPrefix(cause, "redirect not followed"):
 		if to, err := w.target.URL.Parse(request.URL); err == nil {
-			failure.Next = "If you trust the address that it redirects to, connect to that one: " + Target{URL: to}.String()
+			failure.Next = "If you trust the address that it redirects to, connect to that one: " +
+				Target{URL: to}.String()
 		}
 	}
 	failure.Cause = fmt.Sprintf("Could not reach %s: %s.", w.target, cause)

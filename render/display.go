@@ -16,7 +16,9 @@ const (
 	KittyPlaceholders
 )
 
-var protocolNames = [...]string{"none", "shades", "half blocks", "sixel", "iTerm2", "kitty, direct", "kitty, placeholders"}
+var protocolNames = [...]string{
+	"none", "shades", "half blocks", "sixel", "iTerm2", "kitty, direct", "kitty, placeholders",
+}
 
 func (p Protocol) String() string {
 	return protocolNames[p]

@@ -10,7 +10,8 @@ import (
 // controls, line separators, the marks that reorder text, and the character
 // that kitty replaces with a picture.
 func isActive(r rune) bool {
-	return r < 0x20 || r >= 0x7f && (r <= 0x9f || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r == 0x10eeee)
+	return r < 0x20 ||
+		r >= 0x7f && (r <= 0x9f || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r == 0x10eeee)
 }
 
 // replaceActive returns valid UTF-8 with each active character spelled out.

@@ -15,7 +15,8 @@ type Painter struct{ plain, selected [roleCount]string }
 func newPainter(plain, selected [roleCount]lipgloss.Style) *Painter {
 	p := &Painter{}
 	for role := range roleCount {
-		p.plain[role], p.selected[role] = sequenceOf(plain[role]), sequenceOf(selected[role])
+		p.plain[role] = sequenceOf(plain[role])
+		p.selected[role] = sequenceOf(selected[role])
 	}
 	return p
 }

@@ -51,12 +51,14 @@ func WrapLine(line Line, width int, atWords bool) Lines {
 	lines, used := Lines{nil}, 0
 	add := func(span Span) {
 		if used > 0 && used+Width(strings.TrimRight(span.text, " ")) > width {
-			lines, used = append(lines, nil), 0
+			lines = append(lines, nil)
+			used = 0
 		}
 		if used+span.width > width { // spaces hang off the end
 			span = span.withText(cut(span.text, 0, max(width-used, 0)))
 		}
-		lines[len(lines)-1], used = append(lines[len(lines)-1], span), used+span.width
+		lines[len(lines)-1] = append(lines[len(lines)-1], span)
+		used = used + span.width
 	}
 	for _, span := range line {
 		words := strings.SplitAfter(span.text, " ")

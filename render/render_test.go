@@ -33,7 +33,8 @@ func TestInertJSONKeepsTheValue(t *testing.T) {
 	const value = "\u009b\x7f\u202e\U0010eeee é"
 	escaped := InertJSON(`"` + value + `"`)
 	var got string
-	if err := json.Unmarshal([]byte(escaped), &got); err != nil || got != value || strings.ContainsFunc(escaped, isActive) {
+	err := json.Unmarshal([]byte(escaped), &got)
+	if err != nil || got != value || strings.ContainsFunc(escaped, isActive) {
 		t.Errorf("%s decodes to %q, %v", escaped, got, err)
 	}
 }
@@ -46,7 +47,9 @@ func TestLinksArePercentEncoded(t *testing.T) {
 }
 
 func randomText(random *rand.Rand) string {
-	units := []string{"a", "word", " ", "  ", "-", "東", "é", "e\u0301", "🙂", "\t", "\n", "\x1b[31m", "\xff", "averyveryverylongword"}
+	units := []string{
+		"a", "word", " ", "  ", "-", "東", "é", "e\u0301", "🙂", "\t", "\n", "\x1b[31m", "\xff", "averyveryverylongword",
+	}
 	var text strings.Builder
 	for range random.IntN(30) {
 		text.WriteString(units[random.IntN(len(units))])

@@ -43,7 +43,9 @@ func TestEveryRoleCanBeRead(t *testing.T) {
 		{"dark", Dark, color.Black, 4.5}, {"light", Light, color.White, 4.5},
 		{"neutral on black", Neutral, color.Black, 3.5}, {"neutral on white", Neutral, color.White, 3.5},
 	} {
-		for _, profile := range []colorprofile.Profile{colorprofile.ANSI, colorprofile.ANSI256, colorprofile.TrueColor} {
+		for _, profile := range []colorprofile.Profile{
+			colorprofile.ANSI, colorprofile.ANSI256, colorprofile.TrueColor,
+		} {
 			plain, selected := c.theme.palette.styles(profile)
 			for i, style := range append(plain[:], selected[:]...) {
 				role, background, least := Role(i)%roleCount, c.background, c.least

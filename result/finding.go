@@ -61,7 +61,8 @@ func WithFindings(object jsondoc.Value, findings []Finding) jsondoc.Value {
 func FindingsJSON(findings []Finding) jsondoc.Value {
 	list := make([]jsondoc.Value, len(findings))
 	for i, f := range findings {
-		list[i] = jsondoc.NewFacts("code", string(f.Code), "severity", string(f.Severity), "uri", f.URI, "path", string(f.Path), "message", f.Message)
+		list[i] = jsondoc.NewFacts("code", string(f.Code), "severity", string(f.Severity), "uri", f.URI, "path",
+			string(f.Path), "message", f.Message)
 	}
 	return jsondoc.NewArray(list...)
 }

@@ -26,7 +26,9 @@ type linker struct {
 }
 
 func newLinker(blobs Blobs, source string) *linker {
-	return &linker{blobs: blobs, source: source, byPath: map[jsondoc.Path]*Binary{}, byPlace: map[jsondoc.Value]*Binary{}}
+	return &linker{
+		blobs: blobs, source: source, byPath: map[jsondoc.Path]*Binary{}, byPlace: map[jsondoc.Value]*Binary{},
+	}
 }
 
 // Linked returns any JSON with a reference in place of each of its blobs.
@@ -78,7 +80,9 @@ func (l *linker) linkObject(object jsondoc.Value, path jsondoc.Path) jsondoc.Val
 	}
 	members = slices.DeleteFunc(members, func(m jsondoc.Member) bool { return slices.Contains(ours, m) })
 	for i, member := range members {
-		if member.Name == savedToMember || slices.ContainsFunc(ours, func(m jsondoc.Member) bool { return m.Name == member.Name }) {
+		if member.Name == savedToMember || slices.ContainsFunc(ours, func(m jsondoc.Member) bool {
+			return m.Name == member.Name
+		}) {
 			members[i].Name = serverPrefix + member.Name
 		}
 	}

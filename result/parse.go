@@ -47,7 +47,13 @@ func (r *Result) addEach(list jsondoc.Value, path jsondoc.Path, parse func(jsond
 }
 
 func (l *linker) contents(v jsondoc.Value, path jsondoc.Path) Part {
-	part := Part{Kind: Metadata, URI: v.Get("uri").Str(), MIME: v.Get("mimeType").Str(), Binary: l.claim(path), Fields: l.annotate(v)}
+	part := Part{
+		Kind:   Metadata,
+		URI:    v.Get("uri").Str(),
+		MIME:   v.Get("mimeType").Str(),
+		Binary: l.claim(path),
+		Fields: l.annotate(v),
+	}
 	if text := v.Get("text"); text.Kind() == jsondoc.String {
 		part.Kind, part.Text = Text, text
 	}

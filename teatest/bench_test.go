@@ -25,7 +25,8 @@ const benchWidth, benchHeight = 100, 30
 func firstScreen(b *testing.B, message string) *table.Table {
 	link := wire.NewLink(blobs.NewStore(b.TempDir(), "s"), app.DefaultLimits.Limits, wire.NewLog(1<<20, nil))
 	exchange := link.Begin(func(result.Progress) {})
-	_, _ = fmt.Fprintf(link.Stdin(nopCloser{io.Discard}), `{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`, exchange.Token)
+	_, _ = fmt.Fprintf(link.Stdin(nopCloser{io.Discard}),
+		`{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`, exchange.Token)
 	_, _ = io.Copy(io.Discard, link.Stdout(io.NopCloser(strings.NewReader(message))))
 	reply := exchange.End()
 	items := page.Result(result.Parse(reply.Result, reply.Blobs, ""), page.Options{})
@@ -61,7 +62,10 @@ func BenchmarkTable(b *testing.B) {
 		for _, c := range []struct {
 			name  string
 			query table.Query
-		}{{"sort numbers", table.Query{SortedBy: 3}}, {"sort text", table.Query{SortedBy: 2, Descending: true}}, {"filter", table.Query{Filter: "item 77"}}} {
+		}{
+			{"sort numbers", table.Query{SortedBy: 3}}, {"sort text", table.Query{SortedBy: 2, Descending: true}},
+			{"filter", table.Query{Filter: "item 77"}},
+		} {
 			b.Run(fmt.Sprint(count, "/", c.name), func(b *testing.B) {
 				for b.Loop() {
 					grid.Ask(c.query)(b.Context())

@@ -36,7 +36,10 @@ func binary(t *testing.T, args ...string) *exec.Cmd {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	command := exec.Command(filepath.Join(scratch, "mcploupe"), args...)
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8"}
+	command.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "TERM=xterm-256color", "COLORTERM=truecolor",
+		"LANG=C.UTF-8",
+	}
 	return command
 }
 
@@ -173,7 +176,10 @@ func TestAClosedPipeEndsTheServerQuietly(t *testing.T) {
 
 func TestAServerCannotWriteToTheTerminal(t *testing.T) {
 	t.Parallel()
-	p := onTerminal(t, binary(t, append([]string{"list", "prompts", "--", "sh", "-c", `printf '\033]0;hijacked\007' >/dev/tty; exec "$@"`, "sh"}, faulty.Command()...)...))
+	p := onTerminal(t,
+		binary(t, append([]string{
+			"list", "prompts", "--", "sh", "-c", `printf '\033]0;hijacked\007' >/dev/tty; exec "$@"`, "sh",
+		}, faulty.Command()...)...))
 	p.See(`Prompts \(0\)`)
 	if effects := p.Effects(); len(effects) > 0 {
 		t.Errorf("the terminal did %q", effects)
@@ -205,7 +211,8 @@ func TestPlainOutputOnATerminalHasALinkAndAPicture(t *testing.T) {
 	t.Parallel()
 	p := onTerminal(t, binary(t, "read", "demo://brand/logo.png", "--demo"))
 	p.exitsWith(0)
-	if link := p.See("▀▀▀", "384×384").Cell(p.Locate("logo-")).Link.URL; !strings.HasPrefix(link, "file:///") || !strings.Contains(link, "/mcploupe/files/demo/logo-") {
+	link := p.See("▀▀▀", "384×384").Cell(p.Locate("logo-")).Link.URL
+	if !strings.HasPrefix(link, "file:///") || !strings.Contains(link, "/mcploupe/files/demo/logo-") {
 		t.Errorf("the link is %q", link)
 	}
 }
@@ -218,7 +225,9 @@ func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
 	plain, events := httptest.NewServer(faulty.New()), httptest.NewServer(faulty.New("-events"))
 	defer plain.Close()
 	defer events.Close()
-	for _, server := range [][]string{append([]string{"--"}, faulty.Command()...), {"--url", plain.URL}, {"--url", events.URL}} {
+	for _, server := range [][]string{
+		append([]string{"--"}, faulty.Command()...), {"--url", plain.URL}, {"--url", events.URL},
+	} {
 		command := binary(t, slices.Concat([]string{"read", fmt.Sprint("test://noise/", 100<<20)}, server)...)
 		if err := command.Start(); err != nil {
 			t.Fatal(err)
@@ -257,10 +266,12 @@ func TestTheEditor(t *testing.T) {
 	t.Parallel()
 	script := filepath.Join(t.TempDir(), "my editor")
 	writeFile(t, script, content(`test -t 1 && sed -i.bak -e 's/draft/edited/' -e 's/"n": 1/"n": 1,/' "$1"`))
-	command := binary(t, append([]string{"--"}, faulty.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)
+	command := binary(t, append([]string{"--"},
+		faulty.Command("-schema", `{"properties":{"s":{"type":"string"},"n":{"type":"integer"}}}`)...)...)
 	command.Env = append(command.Env, "EDITOR=sh '"+script+"'")
 	p := onTerminal(t, command)
 	p.Open("echo").Press("a draft", "ctrl+o").See("s +a edited")
-	p.Press(" draft").See("edited draft").Press("\x1bo").See("edited edited").Press("ctrl+r").See(`got \{"s":"a edited edited"\}`)
+	p.Press(" draft").See("edited draft").Press("\x1bo").See("edited edited").Press("ctrl+r").
+		See(`got \{"s":"a edited edited"\}`)
 	p.Press("e", "tab", "1", "ctrl+o").See(`"n": 1,`, "line 4, column 1")
 }

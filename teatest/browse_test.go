@@ -16,9 +16,11 @@ func TestFirstLook(t *testing.T) {
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	s.width, s.height = 80, 24
 	j := s.launch(t)
-	j.See("Juniper Roasters 1.0 · built in · 2026-07-28", `Resources 9\+1`, "Tools 8", "Prompts 1", "A small coffee roastery")
+	j.See("Juniper Roasters 1.0 · built in · 2026-07-28", `Resources 9\+1`, "Tools 8", "Prompts 1",
+		"A small coffee roastery")
 	j.Press("i").See("Instructions", "The back office of")
-	j.Press("esc", "2", "jj").See("Get a customer", "read-only", `user_id  integer · default 42`, "Returns", `balance \*  number`)
+	j.Press("esc", "2", "jj").
+		See("Get a customer", "read-only", `user_id  integer · default 42`, "Returns", `balance \*  number`)
 	j.Press("]").See(`"readOnlyHint": true`)
 	j.Press("?").See("Half a page down").Press("esc").See("!Half a page down")
 	j.Press(":", "go to prompts", "enter").See(`coffee \*  string`)
@@ -87,7 +89,8 @@ func TestServerTextCannotDriveTheTerminal(t *testing.T) {
 	t.Parallel()
 	j := launchFaulty(t)
 	j.See("faulty 0.1␛]0;hijacked␇").Press("i").See("Handle with care.␇")
-	j.See("Tools 9").Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").See("Content 0", "<U\\+202E>␍end")
+	j.See("Tools 9").Press("2", "G").See("› xstart␛").Press("enter").See("␛\\[2J", "no arguments").Press("enter").
+		See("Content 0", "<U\\+202E>␍end")
 	j.Press("]").See(`\\u001b\]0;hijacked`).Press("4").See(`xstart␛`)
 	j.Open("crash").Press("enter").See("out of beans start␛").Press("5").See("stderr +panic: out of beans start␛")
 	if effects := j.Effects(); len(effects) > 0 {

@@ -35,7 +35,8 @@ func chromiumFlags(t *testing.T) []string {
 
 func chromium(t *testing.T, args ...string) string {
 	t.Helper()
-	args = slices.Concat(chromiumFlags(t), []string{"--headless", "--window-size=1000,3000", "--virtual-time-budget=2000"}, args)
+	args = slices.Concat(chromiumFlags(t),
+		[]string{"--headless", "--window-size=1000,3000", "--virtual-time-budget=2000"}, args)
 	output, err := exec.CommandContext(t.Context(), "chromium", args...).Output()
 	if err != nil {
 		t.Fatal(err)
@@ -47,18 +48,22 @@ func TestAReportInABrowserShowsItsPicturesAndRunsNothing(t *testing.T) {
 	var requests atomic.Int32
 	canary := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
 	t.Cleanup(canary.Close)
-	markup := fmt.Sprintf(`<script>document.title='ran'</script><img src="%s/a" onerror="document.title='ran'"><link rel="stylesheet" href="%[1]s/b"/>`, canary.URL)
+	markup := fmt.Sprintf(`<script>document.title='ran'</script><img src="%s/a" onerror="document.title='ran'"><link `+
+		`rel="stylesheet" href="%[1]s/b"/>`, canary.URL)
 	folder, path := t.TempDir(), filepath.Join(t.TempDir(), "report.html")
 	writeFile(t, filepath.Join(folder, "flag.png"), func(w io.Writer) error { return png.Encode(w, flag(200, 100)) })
 	writeFile(t, filepath.Join(folder, "<i onclick=a>.text"), content(markup))
 	writeFile(t, filepath.Join(folder, "page.html"), content("<html>"+markup))
-	writeFile(t, filepath.Join(folder, "drawing.svg"), content(`<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><script>top.document.title='ran'</script><image href="`+canary.URL+`/c"/></svg>`))
-	if output, err := binary(t, append([]string{"check", "--report", path, "--"}, faulty.Command("-folder", folder)...)...).CombinedOutput(); err != nil {
+	writeFile(t, filepath.Join(folder, "drawing.svg"), content(`<svg xmlns="http://www.w3.org/2000/svg" width="9" `+
+		`height="9"><script>top.document.title='ran'</script><image href="`+canary.URL+`/c"/></svg>`))
+	if output, err := binary(t, append([]string{"check", "--report", path, "--"},
+		faulty.Command("-folder", folder)...)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 
 	page := chromium(t, "--dump-dom", render.FileURL(path))
-	if !strings.Contains(page, "<title>Check of faulty") || strings.Contains(page, "<script") || !strings.Contains(page, "&lt;script&gt;") || requests.Load() > 0 {
+	if !strings.Contains(page, "<title>Check of faulty") || strings.Contains(page, "<script") ||
+		!strings.Contains(page, "&lt;script&gt;") || requests.Load() > 0 {
 		t.Errorf("%d requests, and the page is\n%.6000s", requests.Load(), page)
 	}
 	shot := filepath.Join(t.TempDir(), "report.png")

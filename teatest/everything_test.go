@@ -51,8 +51,10 @@ type step struct {
 func stepOf(entry, keys string, sees ...string) step { return step{entry, strings.Fields(keys), sees} }
 
 var everythingSteps = []step{
-	stepOf("architecture.md", "", "Architecture"), stepOf("extension.md", "", "Extension Points"), stepOf("features.md", "", "Features"),
-	stepOf("how-it-works.md", "", "How It Works"), stepOf("instructions.md", "", "Server Instructions"), stepOf("startup.md", "", "Startup Process"),
+	stepOf("architecture.md", "", "Architecture"), stepOf("extension.md", "", "Extension Points"),
+	stepOf("features.md", "", "Features"),
+	stepOf("how-it-works.md", "", "How It Works"), stepOf("instructions.md", "", "Server Instructions"),
+	stepOf("startup.md", "", "Startup Process"),
 	stepOf("structure.md", "", "Project Structure"),
 	stepOf("Dynamic Text Resource", "2 enter", "Resource 2: This is a plaintext"),
 	stepOf("Dynamic Blob Resource", "3 enter", `\(Blob\)`, "Resource 3"),
@@ -104,7 +106,8 @@ func TestAllOfServerEverything(t *testing.T) {
 				}
 				j.See(append(step.sees, "!"+base64Run.String(), `› `+name+`.*[✓◉] │`)...)
 			}
-			j.See(`Resources 8\+2`).Press("5", "/", "updated", "enter").See("notifications/resources/updated demo://resource/static/document/architecture.md")
+			j.See(`Resources 8\+2`).Press("5", "/", "updated", "enter").
+				See("notifications/resources/updated demo://resource/static/document/architecture.md")
 			j.Press("esc", "/", "message", "enter").See(`message +\w+`)
 		})
 	}
@@ -122,7 +125,8 @@ func TestConformance(t *testing.T) {
 		output, err := command.CombinedOutput()
 		_, summary, _ := strings.Cut(string(output), "SUITE SUMMARY")
 		if passed := strings.Count(summary, "\n✓") - strings.Count(summary, "\n  ✓"); err != nil || passed != required {
-			t.Errorf("%s: %d of %d scenarios, %v\n%s", revision, passed, required, err, output[max(0, len(output)-8000):])
+			t.Errorf("%s: %d of %d scenarios, %v\n%s", revision, passed, required, err,
+				output[max(0, len(output)-8000):])
 		}
 	}
 }

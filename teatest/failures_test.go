@@ -28,7 +28,10 @@ func onFaulty(args ...string) []string {
 func finish(t *testing.T, command *exec.Cmd, code int, texts ...string) string {
 	t.Helper()
 	output, _ := command.CombinedOutput()
-	if got := command.ProcessState.ExitCode(); got != code || slices.ContainsFunc(texts, func(text string) bool { return !bytes.Contains(output, []byte(text)) }) {
+	got := command.ProcessState.ExitCode()
+	if got != code || slices.ContainsFunc(texts, func(text string) bool {
+		return !bytes.Contains(output, []byte(text))
+	}) {
 		t.Errorf("%.300q: exit %d, want %d and %q in\n%.2000s", command.Args[1:], got, code, texts, output)
 	}
 	return string(output)
@@ -52,7 +55,8 @@ func onOwnDisk(t *testing.T, options string, command *exec.Cmd) *exec.Cmd {
 	if exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "disk", t.TempDir()).Run() != nil {
 		t.Skip("it needs a mount namespace")
 	}
-	script := `mount -t tmpfs -o ` + options + ` disk "$HOME" && "$@"; code=$?; find "$HOME" -type f -printf 'left %P\n'; exit $code`
+	script := `mount -t tmpfs -o ` + options +
+		` disk "$HOME" && "$@"; code=$?; find "$HOME" -type f -printf 'left %P\n'; exit $code`
 	wrapped := exec.Command("unshare", append([]string{"-rm", "sh", "-c", script, "sh"}, command.Args...)...)
 	wrapped.Env = command.Env
 	return wrapped
@@ -71,7 +75,8 @@ func filesUnder(folder string) (files []string) {
 func TestAServerKilledInMidBlobLeavesNoFile(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	finish(t, binary(t, onFaulty("read", "test://stall/die", "--save-dir", folder)...), 3, "The server stopped (exit status 9)")
+	finish(t, binary(t, onFaulty("read", "test://stall/die", "--save-dir", folder)...), 3,
+		"The server stopped (exit status 9)")
 	if files := filesUnder(folder); files != nil {
 		t.Errorf("it left %v", files)
 	}
@@ -100,8 +105,10 @@ func TestAKillInMidSaveLeavesOnlyStagingWhichALaterRunClears(t *testing.T) {
 
 func TestAFullDiskCostsOnlyTheBlob(t *testing.T) {
 	t.Parallel()
-	result := `{"content":[{"type":"image","data":"` + strings.Repeat("A", 100_000) + `"},{"type":"text","text":"the rest lives on"}]}`
-	output := finish(t, onOwnDisk(t, "size=32k", binary(t, onFaulty("call", "answer", "--no-history", "result="+result)...)), 1,
+	result := `{"content":[{"type":"image","data":"` + strings.Repeat("A", 100_000) +
+		`"},{"type":"text","text":"the rest lives on"}]}`
+	output := finish(t,
+		onOwnDisk(t, "size=32k", binary(t, onFaulty("call", "answer", "--no-history", "result="+result)...)), 1,
 		"could not be saved", "no space left", "--save-dir", "the rest lives on")
 	if strings.Contains(output, "left .") {
 		t.Errorf("a partial file stays:\n%s", output)
@@ -124,7 +131,8 @@ func TestAHomeThatCannotBeWrittenLosesNoText(t *testing.T) {
 	p.exitsWith(0)
 
 	finish(t, onOwnDisk(t, "ro", chart()), 1, "could not be saved", "read-only file system", "--save-dir")
-	finish(t, onOwnDisk(t, "ro", binary(t, "call", "sales_by_region", "--demo")), 0, "North", "not added to the history")
+	finish(t, onOwnDisk(t, "ro", binary(t, "call", "sales_by_region", "--demo")), 0, "North",
+		"not added to the history")
 }
 
 func TestTwoInstancesShareAFolder(t *testing.T) {
@@ -132,7 +140,8 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 	home := t.TempDir()
 	var running sync.WaitGroup
 	for range 4 {
-		command := binary(t, onFaulty("read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe"))...)
+		command := binary(t,
+			onFaulty("read", "test://noise/3000000", "--record", filepath.Join(home, "shared.loupe"))...)
 		command.Env = append(command.Env, "HOME="+home)
 		running.Go(func() { finish(t, command, 0, "3000000-") })
 	}
@@ -146,7 +155,8 @@ func TestTwoInstancesShareAFolder(t *testing.T) {
 	if got, _ := os.ReadFile(filepath.Join(data, "files", saved[0])); !bytes.Equal(got, want) {
 		t.Error("the file is not what was sent")
 	}
-	if takes := finish(t, binary(t, "history", "--replay", filepath.Join(home, "shared.loupe")), 0); strings.Count(takes, "test://noise") != 4 {
+	takes := finish(t, binary(t, "history", "--replay", filepath.Join(home, "shared.loupe")), 0)
+	if strings.Count(takes, "test://noise") != 4 {
 		t.Errorf("the recording has\n%s", takes)
 	}
 }
@@ -160,7 +170,8 @@ func TestWithoutATerminal(t *testing.T) {
 	}
 	finish(t, detached("--demo"), 2, "the screen needs a terminal", "list, call")
 	finish(t, detached(), 2, "the screen needs a terminal")
-	if output := finish(t, detached("call", "render_chart", "--demo"), 0, "render_chart-"); strings.Contains(output, "\x1b") {
+	output := finish(t, detached("call", "render_chart", "--demo"), 0, "render_chart-")
+	if strings.Contains(output, "\x1b") {
 		t.Errorf("there are escape codes in %q", output)
 	}
 }
@@ -171,9 +182,15 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 	const rest = "the rest lives on"
 	for _, c := range []struct{ args, habits, want []string }{
 		{args: []string{"read", "test://noise/300000000", "--max-blob=1MiB"}, want: []string{"--max-blob"}},
-		{args: []string{"read", "test://repeat/400000000/a", "--max-message=8MiB"}, want: []string{"--max-message", rest}},
+		{
+			args: []string{"read", "test://repeat/400000000/a", "--max-message=8MiB"},
+			want: []string{"--max-message", rest},
+		},
 		{args: []string{"read", "test://repeat/20000000/["}, want: []string{"--max-depth", rest}},
-		{args: []string{"list", "resources", "--max-entries=2000"}, habits: []string{"-generated=1000000000"}, want: []string{"--max-entries", "note 1996"}},
+		{
+			args: []string{"list", "resources", "--max-entries=2000"}, habits: []string{"-generated=1000000000"},
+			want: []string{"--max-entries", "note 1996"},
+		},
 	} {
 		finish(t, underMemoryCap(t, append(c.args, "--timeout=0"), c.habits...), 1, c.want...)
 	}
@@ -181,7 +198,9 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 	finish(t, underMemoryCap(t, endless), 3, "does not end", "--max-blob")
 
 	folder := t.TempDir()
-	writeFile(t, filepath.Join(folder, "vast.gif"), content("GIF89a\xff\xff\xff\xff\x80\x00\x00\x00\x00\x00\xff\xff\xff,\x00\x00\x00\x00\xff\xff\xff\xff\x00\x02\x02D\x01\x00;"))
+	writeFile(t, filepath.Join(folder, "vast.gif"),
+		content("GIF89a\xff\xff\xff\xff\x80\x00\x00\x00\x00\x00\xff\xff\xff,"+
+			"\x00\x00\x00\x00\xff\xff\xff\xff\x00\x02\x02D\x01\x00;"))
 	p := onTerminal(t, underMemoryCap(t, nil, "-folder", folder))
 	p.See("more than 100,000,000 pixels", "vast-").Press("q")
 	p.exitsWith(0)
@@ -191,7 +210,8 @@ func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
 	t.Parallel()
 	p := onTerminal(t, underMemoryCap(t, []string{"--max-log=2MiB"}, "-tally"))
 	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See("─ Log ─")
-	p.Press("/", "stderr", "enter").See(`noise +noise`).Press("esc", "/", "stray", "enter").See(`stray +stray \d`).Press("esc")
+	p.Press("/", "stderr", "enter").See(`noise +noise`).Press("esc", "/", "stray", "enter").See(`stray +stray \d`).
+		Press("esc")
 	p.Press("2").See("the flood is over").Open("tally").Press("ctrl+r").See("call number 1 ").Press("q")
 	p.exitsWith(0)
 }
@@ -201,7 +221,8 @@ func TestTheSmallestWindowIsUsable(t *testing.T) {
 	p := onTerminal(t, binary(t, "--demo"))
 	p.See("Tools 8")
 	p.resize(20, 5)
-	p.See("welcome.md").Press("/", "get_user").See("get_user").Press("enter").See("user_id").Press("42", "ctrl+r").See("Content|Structured")
+	p.See("welcome.md").Press("/", "get_user").See("get_user").Press("enter").See("user_id").Press("42", "ctrl+r").
+		See("Content|Structured")
 	p.Press("?").See("Keys").Press("esc", "q")
 	p.exitsWith(0)
 }

@@ -50,7 +50,8 @@ func TestEachImageFormatGetsAPicture(t *testing.T) {
 			if err := png.Encode(&whole, picture); err != nil {
 				return err
 			}
-			return content(whole.String()[:afterHeader] + "\x00\x00\x00\x03tEXta\x00bXXXX" + whole.String()[afterHeader:])(w)
+			return content(whole.String()[:afterHeader] + "\x00\x00\x00\x03tEXta\x00bXXXX" +
+				whole.String()[afterHeader:])(w)
 		},
 	}
 	for format, write := range formats {

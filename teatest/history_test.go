@@ -39,7 +39,8 @@ func TestChangingOneValueAndComparing(t *testing.T) {
 	j.Press("e", "0", "enter").See(sent(`{"a":10,"b":"x"}`))
 	j.Press("c").See("echo › changes", `- +"a": 1 `, `\+ +"a": 10`, `(?s)Result.*- .*got.*\+ .*got`)
 	j.Press("esc", "r").See("History 3", "c compare").Press("c").See(`(?s)Arguments.*The same.*Result.*The same`)
-	j.Press("4", "G").See(sent(`{"a":1,"b":"x"}`)).Press("m", "g").See("◆", sent(`{"a":10,"b":"x"}`)).Press("c").See(`\+ +"a": 10`)
+	j.Press("4", "G").See(sent(`{"a":1,"b":"x"}`)).Press("m", "g").See("◆", sent(`{"a":10,"b":"x"}`)).Press("c").
+		See(`\+ +"a": 10`)
 }
 
 func TestASavedCallRunsFromThePalette(t *testing.T) {
@@ -54,14 +55,17 @@ func TestASavedCallRunsFromThePalette(t *testing.T) {
 	j.end()
 
 	j = s.launch(t)
-	j.See("Tools 8", "History 1").Press(":", "station").See("Run station").Press("enter").See("Platform Four", "History 2")
+	j.See("Tools 8", "History 1").Press(":", "station").See("Run station").Press("enter").
+		See("Platform Four", "History 2")
 }
 
 func TestAPasswordIsNeitherShownNorStored(t *testing.T) {
 	t.Parallel()
-	s := newSetup(t, faultyTarget("-schema", `{"required":["pin"],"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"}}}`))
+	s := newSetup(t, faultyTarget("-schema",
+		`{"required":["pin"],"properties":{"user":{"type":"string"},"pin":{"type":"string","format":"password"}}}`))
 	j := s.launch(t)
-	j.Open("echo").Press("a", "tab", "hunter2").See("•••••••", "!hunter").Press("enter").See(sent(`{"user":"a","pin":"hunter2"}`))
+	j.Open("echo").Press("a", "tab", "hunter2").See("•••••••", "!hunter").Press("enter").
+		See(sent(`{"user":"a","pin":"hunter2"}`))
 	j.end()
 
 	j = s.launch(t)

@@ -15,24 +15,29 @@ import (
 func TestAResultIsTablesAndItsJSONIsOneKeyAway(t *testing.T) {
 	t.Parallel()
 	j := launchDemo(t)
-	j.Open("get_user").Press("enter").See(`Content 0 \(Text\)`, "StructuredContent", `balance +│ 150\.50`, `address.postcode │ 01234`)
+	j.Open("get_user").Press("enter").
+		See(`Content 0 \(Text\)`, "StructuredContent", `balance +│ 150\.50`, `address.postcode │ 01234`)
 	j.Press("]").See(`"balance": 150\.50,`)
 	j.Press("e", "43", "enter").See("Platform Four")
 	j.Press("e", "backspace", "1", "enter").See("The Reading Room")
 	j.Press("4").See("History 3").Press("j").See("Platform Four")
 
-	j.Open("sales_by_region").Press("space", "enter").See(`quarter +│ Q1`, `Region │ Orders`, `North +│ +318 │ +590 │ 14020\.00`)
+	j.Open("sales_by_region").Press("space", "enter").
+		See(`quarter +│ Q1`, `Region │ Orders`, `North +│ +318 │ +590 │ 14020\.00`)
 	j.Press("ctrl+f", "west", "enter").See("› West")
 }
 
 func TestAFormSendsTypedValues(t *testing.T) {
 	t.Parallel()
 	j := launchFaulty(t, "-schema", `{"type":"object","required":["id"],"properties":{
-		"zip":{"type":"string"},"id":{"type":"integer"},"dry":{"type":"boolean"},"size":{"enum":["s","m",3]},"unused":{"type":"number"},"extra":{}}}`)
+		"zip":{"type":"string"},"id":{"type":"integer"},"dry":{"type":"boolean"},"size":{"enum":["s","m",3]},
+		"unused":{"type":"number"},"extra":{}}}`)
 	j.Open("echo").Press("01234", "ctrl+r").See("this is required")
-	j.Press("q").See(`"q" is not a number`).Press("backspace", "9007199254740993", "tab", "f", "tab", "left", "tab", "tab", `{"a":[0.10]}`)
+	j.Press("q").See(`"q" is not a number`).
+		Press("backspace", "9007199254740993", "tab", "f", "tab", "left", "tab", "tab", `{"a":[0.10]}`)
 	j.Press("esc").See("!─ arguments ─").Press("enter").See("9007199254740993") // the draft is kept
-	j.Press("enter", "+").See(`got \{"zip":"01234","id":9007199254740993,"dry":false,"size":3,"extra":\{"a":\[0.10\]\}\}`)
+	j.Press("enter", "+").
+		See(`got \{"zip":"01234","id":9007199254740993,"dry":false,"size":3,"extra":\{"a":\[0.10\]\}\}`)
 }
 
 func TestPromptsAndTemplatesUseTheSameForm(t *testing.T) {
@@ -89,7 +94,8 @@ func TestACrashKeepsTheResultsAndOneKeyReconnects(t *testing.T) {
 
 func TestAServerThatWillNotStart(t *testing.T) {
 	t.Parallel()
-	newSetup(t, mcpconn.Target{Command: []string{"no-such-command-anywhere"}}).launch(t).See("could not be started", "Install it", "r reconnect")
+	newSetup(t, mcpconn.Target{Command: []string{"no-such-command-anywhere"}}).launch(t).
+		See("could not be started", "Install it", "r reconnect")
 }
 
 func TestA401AndThenASecondTry(t *testing.T) {

@@ -139,10 +139,14 @@ type setup struct {
 func newSetup(t *testing.T, target mcpconn.Target) setup {
 	return setup{
 		width: 120, height: 36,
-		config:   app.Config{Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits},
+		config: app.Config{
+			Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Timeout: time.Minute, Limits: app.DefaultLimits,
+		},
 		previews: &doc.Env{MaxPixels: 100_000_000, CacheDir: scratch},
 		graphics: graphics.Auto,
-		places:   profiles.Places{Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false }},
+		places: profiles.Places{
+			Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false },
+		},
 	}
 }
 
@@ -163,7 +167,8 @@ func (s setup) launch(t *testing.T) *journey {
 	go func() {
 		defer close(j.quit)
 		err := ui.Run(ctx, ui.Options{
-			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil && target.Replay == "", Directory: app.Directory{Places: s.places},
+			Config: s.config, StartsOnPicker: !target.Demo && target.URL == nil && target.Command == nil &&
+				target.Replay == "", Directory: app.Directory{Places: s.places},
 			Desktop: desktop{j}, Previews: s.previews, Graphics: s.graphics, Output: cooked{j.Screen}, Keymap: s.keymap,
 			Program: []tea.ProgramOption{
 				tea.WithFilter(filter),

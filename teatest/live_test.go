@@ -27,7 +27,9 @@ func served(t *testing.T, handler http.Handler, path string) mcpconn.Target {
 
 // eachWay runs a journey in both eras, over every transport that they have.
 func eachWay(t *testing.T, test func(*testing.T, setup)) {
-	for name, path := range map[string]string{"HTTP": "/mcp", "HTTP, earlier era": "/sessions", "SSE": "/sse", "stdio": ""} {
+	for name, path := range map[string]string{
+		"HTTP": "/mcp", "HTTP, earlier era": "/sessions", "SSE": "/sse", "stdio": "",
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			target := mcpconn.Target{Command: interactive.Command()}
@@ -51,7 +53,8 @@ func TestAServersQuestions(t *testing.T) {
 		s.width = 160
 		j := s.launch(t)
 		j.Open("order").Press("ctrl+r").asked("interactive asks", "What will it be", `(?s)size \*.*blend.*house`)
-		j.Press("0", "ctrl+r").See("✕").Press("backspace", "2", "ctrl+r").See(`heard .*"accept".*"blend":"house","size":2`)
+		j.Press("0", "ctrl+r").See("✕").Press("backspace", "2", "ctrl+r").
+			See(`heard .*"accept".*"blend":"house","size":2`)
 		j.Press("r").asked().Press("ctrl+d").See(`heard .*"decline"`)
 		j.Press("r").asked().Press("esc").See(`heard .*"cancel"`)
 		j.Press("r").asked().Press("ctrl+c").See("Cancelled", "!interactive asks")
@@ -63,7 +66,8 @@ func TestAServersQuestions(t *testing.T) {
 		j.hasOpened(address)
 		j.Press("e", "ctrl+u", "file:///etc/hosts", "ctrl+r").See(`heard .*"decline"`)
 
-		j.Open("caption").Press("ctrl+r").asked("wants a model's reply", "Be brief", "Caption this", `sampling-\w+\.png`).Press("A cup", "enter").See(`heard .*"A cup"`)
+		j.Open("caption").Press("ctrl+r").asked("wants a model's reply", "Be brief", "Caption this",
+			`sampling-\w+\.png`).Press("A cup", "enter").See(`heard .*"A cup"`)
 	})
 }
 
@@ -93,7 +97,8 @@ func TestListsAndWatchedResourcesFollowTheServer(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			invoke.Send(t.Context(), session, invoke.Of(&app.Entry{Key: app.Key{Kind: app.Tool, ID: "bump"}}, jsondoc.NewObject()), nil)
+			invoke.Send(t.Context(), session,
+				invoke.Of(&app.Entry{Key: app.Key{Kind: app.Tool, ID: "bump"}}, jsondoc.NewObject()), nil)
 			j.See("count is 2")
 		}
 		j.Press("w").See("!◉")
@@ -124,7 +129,8 @@ func TestATaskShowsItsStatusAndCanBeCancelled(t *testing.T) {
 		j := launchFaulty(t, habits...)
 		j.Open("job").Press("never", "ctrl+r").See("Running as a task: working", `roasting batch \d`)
 		j.Open("echo").Press("ctrl+r").See(`got \{\}`) // another call, meanwhile
-		j.Open("job").See("Running as a task").Press("ctrl+c").See("Cancelled").Press("5").See("task told to stop", "tasks/cancel")
+		j.Open("job").See("Running as a task").Press("ctrl+c").See("Cancelled").Press("5").
+			See("task told to stop", "tasks/cancel")
 	}
 	j := launchFaulty(t, "-tasks", "-discover", "answer")
 	j.Open("job").Press("asking", "ctrl+r").asked("How dark").Press("7", "enter").See(`"level":7`, `out-\w+\.bin`)
@@ -153,7 +159,8 @@ func TestSigningInOnTheScreen(t *testing.T) {
 
 	path := filepath.Join(t.TempDir(), "log.jsonl")
 	j.Press("5", "ctrl+s", "ctrl+u", path, "enter").See("Saved ")
-	if text, _ := os.ReadFile(path); authority.IsIn(string(text)) || !strings.Contains(string(text), `"Authorization":"***"`) {
+	text, _ := os.ReadFile(path)
+	if authority.IsIn(string(text)) || !strings.Contains(string(text), `"Authorization":"***"`) {
 		t.Errorf("the log is:\n%s", text)
 	}
 	s.launch(t).See("● connected", "Tools 7")
@@ -163,7 +170,8 @@ func TestTheLog(t *testing.T) {
 	t.Parallel()
 	j := launchDemo(t)
 	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`)
-	j.Press("5").See(`→ sent +#\d+ tools/call render_chart`, `← received +#\d+ tools/call render_chart · .* ms`, `saved +.*render_chart-`)
+	j.Press("5").See(`→ sent +#\d+ tools/call render_chart`, `← received +#\d+ tools/call render_chart · .* ms`,
+		`saved +.*render_chart-`)
 	j.Press("/", "TOOLS/ !list", "enter").See("filter: TOOLS", "!resources/list", "!tools/list", "render_chart")
 	j.Press("enter").See("sent", "received", `render_chart-\w+\.png`, "blobSavedTo", "!iVBOR").Press("o")
 	j.hasOpened(j.saved("render_chart-*.png"))
@@ -173,19 +181,23 @@ func TestTheLog(t *testing.T) {
 	text, _ := os.ReadFile(path)
 	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
 	request, answer := jsondoc.MustParse(lines[0]), jsondoc.MustParse(lines[len(lines)-1])
-	if len(lines) != 2 || answer.Get("request") != request.Get("n") || !answer.Get("elapsedMs").Exists() || request.At("message.params.name").Str() != "render_chart" {
+	if len(lines) != 2 || answer.Get("request") != request.Get("n") || !answer.Get("elapsedMs").Exists() ||
+		request.At("message.params.name").Str() != "render_chart" {
 		t.Errorf("exported:\n%s", text)
 	}
 	j.Press("esc").See("resources/list", "!filter:")
 
 	j = launchFaulty(t, "-chatter")
-	j.Open("crash").Press("enter").See("not connected").Press("5").See("stderr +panic: out of beans", "stray +DEBUG", "tools/call crash", "exit status 7")
+	j.Open("crash").Press("enter").See("not connected").Press("5").
+		See("stderr +panic: out of beans", "stray +DEBUG", "tools/call crash", "exit status 7")
 }
 
 func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
 	t.Parallel()
 	j := launchFaulty(t)
-	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").Press("enter").See("▾ contents")
-	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`) // the second enter waits for the search
+	j.See("read number 1").Press("5", "/", "received resources/read", "enter").See("resources/read", "!tools/list").
+		Press("enter").See("▾ contents")
+	// the second enter waits for the search
+	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`)
 	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")
 }

@@ -32,12 +32,15 @@ var base64Run = regexp.MustCompile(`[A-Za-z0-9+/]{70}`)
 
 func TestServerEverythingsLinksAndCancellation(t *testing.T) {
 	j := newSetup(t, reference(t, "everything")).launch(t)
-	j.Open("gzip-file-as-resource").Press("hello.gz", "tab", "data:text/plain,hello", "ctrl+r").See("Resource link", "read link")
+	j.Open("gzip-file-as-resource").Press("hello.gz", "tab", "data:text/plain,hello", "ctrl+r").
+		See("Resource link", "read link")
 	j.Press("enter").See(`hello-\w+\.gz`)
 	j.saved("hello-*.gz")
 
-	j.Open("trigger-long-running-operation").Press("60", "tab", "300", "enter").See(`\d+%`).Press("ctrl+c").See("Cancelled")
-	j.Open("simulate-research-query").Press("tea", "ctrl+r").See("Running as a task", "Gathering").Press("ctrl+c").See("Cancelled")
+	j.Open("trigger-long-running-operation").Press("60", "tab", "300", "enter").See(`\d+%`).Press("ctrl+c").
+		See("Cancelled")
+	j.Open("simulate-research-query").Press("tea", "ctrl+r").See("Running as a task", "Gathering").Press("ctrl+c").
+		See("Cancelled")
 	j.Press("5").See(`received +#\d+ tasks/cancel`)
 }
 
@@ -54,7 +57,8 @@ func TestServerFilesystemWithALargePicture(t *testing.T) {
 	j.Press("G").See("StructuredContent", "The same file as above", "!"+base64Run.String())
 	j.Press("]").See("blobSavedTo", "!"+base64Run.String())
 
-	output, err := binary(t, append([]string{"call", "read_media_file", "path=" + path, "--json", "--"}, server.Command...)...).Output()
+	output, err := binary(t,
+		append([]string{"call", "read_media_file", "path=" + path, "--json", "--"}, server.Command...)...).Output()
 	if err != nil || base64Run.Match(output) || strings.Count(string(output), "blobSavedTo") != 2 {
 		t.Fatalf("%v: %.2000s", err, output)
 	}
@@ -68,7 +72,8 @@ func TestServerMemoryByKeyboardAlone(t *testing.T) {
 	server := reference(t, "memory")
 	server.Env = []string{"MEMORY_FILE_PATH=" + filepath.Join(t.TempDir(), "memory.jsonl")}
 	j := newSetup(t, server).launch(t)
-	j.Open("create_entities").Press("tab", "enter", "Huila", "tab", "coffee", "tab", "tab", "enter", "sweet", "tab", "enter", "washed", "ctrl+r")
+	j.Open("create_entities").Press("tab", "enter", "Huila", "tab", "coffee", "tab", "tab", "enter", "sweet", "tab",
+		"enter", "washed", "ctrl+r")
 	j.See("StructuredContent", `Huila +│ coffee +│ sweet, washed`)
 }
 
@@ -77,7 +82,8 @@ func TestEditFileByKeyboardAlone(t *testing.T) {
 	path := filepath.Join(folder, "notes.txt")
 	writeFile(t, path, content("one\ntwo\nthree\n"))
 	j := newSetup(t, reference(t, "filesystem", folder)).launch(t)
-	j.Open("edit_file").Paste(path).Press("tab", "tab", "enter", "one", "ctrl+j", "two", "tab", "1\"2", "ctrl+r").See("can destroy data").Press("y").See("StructuredContent")
+	j.Open("edit_file").Paste(path).Press("tab", "tab", "enter", "one", "ctrl+j", "two", "tab", "1\"2", "ctrl+r").
+		See("can destroy data").Press("y").See("StructuredContent")
 	if got, _ := os.ReadFile(path); string(got) != "1\"2\nthree\n" {
 		t.Errorf("the file has %q", got)
 	}

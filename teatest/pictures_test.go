@@ -15,7 +15,9 @@ import (
 func flagFolder(t *testing.T, count int) string {
 	folder := t.TempDir()
 	for i := range count {
-		writeFile(t, filepath.Join(folder, fmt.Sprintf("%03d.png", i)), func(w io.Writer) error { return png.Encode(w, flag(200+i, 100)) })
+		writeFile(t, filepath.Join(folder, fmt.Sprintf("%03d.png", i)), func(w io.Writer) error {
+			return png.Encode(w, flag(200+i, 100))
+		})
 	}
 	return folder
 }

@@ -12,15 +12,18 @@ import (
 func TestASubcommandAsksOnItsTerminal(t *testing.T) {
 	t.Parallel()
 	call := func(args ...string) *process {
-		return onTerminal(t, binary(t, append(append(append([]string{"call"}, args...), "--graphics", "none", "--"), interactive.Command()...)...))
+		return onTerminal(t, binary(t, append(append(append([]string{"call"}, args...), "--graphics", "none", "--"),
+			interactive.Command()...)...))
 	}
 	p := call("order")
-	p.See("What will it be", `Answer\?`).Press("y", "enter").See(`size \*:`).Press("0", "enter").See("at least 1").Press("4", "enter")
+	p.See("What will it be", `Answer\?`).Press("y", "enter").See(`size \*:`).Press("0", "enter").See("at least 1").
+		Press("4", "enter")
 	p.See(`2\) dark`, `blend \[house\]:`).Press("2", "enter").See(`heard .*"blend":"dark","size":4`)
 	p.exitsWith(0)
 
 	p = call("caption")
-	p.See("Caption this", `sampling-\w+\.png`).Press("y", "enter").See(`reply \*:`).Press("A cup", "enter").See(`heard .*"A cup"`)
+	p.See("Caption this", `sampling-\w+\.png`).Press("y", "enter").See(`reply \*:`).Press("A cup", "enter").
+		See(`heard .*"A cup"`)
 	p.exitsWith(0)
 
 	p = call("pay", "url=https://xn--pple-43d.example/a")
@@ -35,7 +38,8 @@ func TestASubcommandAsksOnItsTerminal(t *testing.T) {
 func TestASecretInputIsNotEchoed(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "servers.json")
-	writeFile(t, file, content(`{"inputs":[{"id":"k","password":true}],"servers":{"s":{"command":"sh","args":["-c","echo got $0 >&2","${input:k}"]}}}`))
+	writeFile(t, file, content(`{"inputs":[{"id":"k","password":true}],"servers":{"s":{"command":"sh","args":["-c",`+
+		`"echo got $0 >&2","${input:k}"]}}}`))
 	p := onTerminal(t, binary(t, "list", "--config", file))
 	p.See("k:").Until("echo is off", p.hasChangedMode).Press("hunter22", "enter").See(`got \*\*\*`, "!hunter22")
 	p.exitsWith(3)

@@ -16,7 +16,8 @@ import (
 )
 
 var randomKeys = slices.Concat(strings.Split("jjjkkhllgGJK[]]+/?1234566inNeryp-=_sSx<>vVzZ#cm0$abufwPE界", ""),
-	strings.Fields("enter enter enter enter enter tab tab shift+tab esc esc esc space space up down left right backspace alt+up"),
+	strings.Fields(
+		"enter enter enter enter enter tab tab shift+tab esc esc esc space space up down left right backspace alt+up"),
 	strings.Fields("ctrl+r ctrl+r ctrl+t ctrl+n ctrl+x ctrl+g ctrl+y ctrl+p ctrl+f ctrl+d ctrl+u ctrl+s ctrl+l"))
 
 func TestRandomKeysNeverPanicHangOrOutgrowTheWindow(t *testing.T) {
@@ -42,7 +43,9 @@ func pressRandomKeys(t *testing.T, seed uint64, width, height int) {
 	s.width, s.height = width, height
 	s.watch = func(model tea.Model, msg tea.Msg) {
 		_, isSize := msg.(tea.WindowSizeMsg)
-		if frame := model.View().Content; hasSize && (strings.Count(frame, "\n") >= height || slices.ContainsFunc(strings.Split(frame, "\n"), func(line string) bool { return ansi.StringWidth(line) > width })) {
+		frame := model.View().Content
+		if hasSize && (strings.Count(frame, "\n") >= height || slices.ContainsFunc(strings.Split(frame, "\n"),
+			func(line string) bool { return ansi.StringWidth(line) > width })) {
 			t.Errorf("a frame is larger than the window:\n%s", frame)
 		}
 		hasSize = hasSize || isSize
@@ -83,12 +86,15 @@ func TestKeysFromTheSettings(t *testing.T) {
 	t.Parallel()
 	s := newSetup(t, mcpconn.Target{Demo: true})
 	var err error
-	s.keymap, err = ui.NewKeymap(map[string]settings.Keys{"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"}})
+	s.keymap, err = ui.NewKeymap(map[string]settings.Keys{
+		"down": {"n"}, "tools": {"gt"}, "find": {"Ctrl+K"}, "quit": {"shift+q"}, "back": {"b"},
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	j := s.launch(t)
-	j.See("Tools 8", "1 of 10", `ctrl\+k find`, "Q quit").Press("q", "j", "n").See("2 of 10").Press("g").See("gt tools").Press("t").See("sales_by_region", "1 of 8")
+	j.See("Tools 8", "1 of 10", `ctrl\+k find`, "Q quit").Press("q", "j", "n").See("2 of 10").Press("g").
+		See("gt tools").Press("t").See("sales_by_region", "1 of 8")
 	j.Press("enter").See("months", "esc back").Press("esc", "tab").See("b back").Press("b")
 	j.Press("ctrl+k").See("─ Find ─").Press("esc", "?").See(`n +Down +down`, `home +Top`).Press("esc", "Q")
 	<-j.quit

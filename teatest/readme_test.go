@@ -21,10 +21,12 @@ func TestTheREADMEsCommands(t *testing.T) {
 	readme, _ := os.ReadFile("../README.md")
 	remote, bin := httptest.NewServer(faulty.New()), t.TempDir()
 	defer remote.Close()
-	if err := os.WriteFile(filepath.Join(bin, "npx"), []byte("#!/bin/sh\nexec '"+strings.Join(faulty.Command(), "' '")+"'\n"), 0o700); err != nil {
+	if err := os.WriteFile(filepath.Join(bin, "npx"),
+		[]byte("#!/bin/sh\nexec '"+strings.Join(faulty.Command(), "' '")+"'\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	goFolders, err := exec.Command("sh", "-c", `for name in GOCACHE GOMODCACHE GOPATH; do echo "$name=$(go env $name)"; done`).Output()
+	goFolders, err := exec.Command("sh", "-c",
+		`for name in GOCACHE GOMODCACHE GOPATH; do echo "$name=$(go env $name)"; done`).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,9 +37,11 @@ func TestTheREADMEsCommands(t *testing.T) {
 				continue
 			}
 			command := exec.Command("sh", "-c", "exec "+strings.ReplaceAll(line, "https://example.com", remote.URL))
-			command.Dir, command.Env = t.TempDir(), append(binary(t).Env, "PATH="+bin+":"+os.Getenv("PATH"), "GOBIN="+bin)
+			command.Dir = t.TempDir()
+			command.Env = append(binary(t).Env, "PATH="+bin+":"+os.Getenv("PATH"), "GOBIN="+bin)
 			if strings.HasPrefix(line, "go ") {
-				command.Dir, command.Env = "..", append(command.Env, strings.Split(strings.TrimSpace(string(goFolders)), "\n")...)
+				command.Dir = ".."
+				command.Env = append(command.Env, strings.Split(strings.TrimSpace(string(goFolders)), "\n")...)
 			}
 			t.Log(line)
 			runToItsEnd(t, command, strings.Contains(line, "faulty"))

@@ -18,7 +18,8 @@ func TestAnITerm2PictureIsSentAgainAfterAResize(t *testing.T) {
 		data string
 	}
 	var paintings []painting
-	p := onTerminal(t, binary(t, slices.Concat([]string{"--graphics", "iterm2", "--"}, faulty.Command("-folder", flagFolder(t, 2)))...))
+	p := onTerminal(t, binary(t,
+		slices.Concat([]string{"--graphics", "iterm2", "--"}, faulty.Command("-folder", flagFolder(t, 2)))...))
 	latest := func() (last painting) {
 		p.Inspect(func(*vt.Emulator) {
 			if len(paintings) > 0 {

@@ -95,8 +95,10 @@ func (s *Screen) Inspect(look func(*vt.Emulator)) {
 
 // Esc and the control keys are in their CSI u form, which no following key can be mistaken for part of.
 var keyCodes = map[string]string{
-	"enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "esc": "\x1b[27u", "space": " ", "backspace": "\x7f", "f1": "\x1bOP",
-	"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "alt+up": "\x1b[1;3A", "alt+down": "\x1b[1;3B",
+	"enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "esc": "\x1b[27u", "space": " ", "backspace": "\x7f",
+	"f1": "\x1bOP",
+	"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "alt+up": "\x1b[1;3A",
+	"alt+down": "\x1b[1;3B",
 }
 
 // Press sends keys by name, such as "enter" or "ctrl+r". Anything else is typed as text.
@@ -201,5 +203,6 @@ func (s *Screen) See(patterns ...string) *Screen {
 func (s *Screen) Open(name string) *Screen {
 	s.t.Helper()
 	s.See("● connected").Press("esc", "esc", "esc", "1", "/", name)
-	return s.See(`│› ` + regexp.QuoteMeta(name) + ` .*(resource|template|tool|prompt) │`).Press("enter").See("!─ Find ─")
+	return s.See(`│› ` + regexp.QuoteMeta(name) + ` .*(resource|template|tool|prompt) │`).Press("enter").
+		See("!─ Find ─")
 }

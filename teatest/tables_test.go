@@ -28,13 +28,17 @@ func TestCopyingAndDrilling(t *testing.T) {
 	j.hasCopied("7907.01")
 	j.Press("l", "yp")
 	j.hasCopied("items[1].stock.shelf")
-	j.Press("$", "enter").See(`rows › items\[1\]\.tags`, "value").Press("esc", "0", "enter").See(`rows › items\[1\] `, `stock\.low +│ false`)
-	j.Press("esc", "yr").Until("copied the row", func() bool { return len(j.clipboard()) > 60 && j.clipboard()[:11] == "{\n  \"n\": 1," })
+	j.Press("$", "enter").See(`rows › items\[1\]\.tags`, "value").Press("esc", "0", "enter").
+		See(`rows › items\[1\] `, `stock\.low +│ false`)
+	j.Press("esc", "yr").Until("copied the row", func() bool {
+		return len(j.clipboard()) > 60 && j.clipboard()[:11] == "{\n  \"n\": 1,"
+	})
 }
 
 func TestNullMissingAndEmptyLookDifferent(t *testing.T) {
 	t.Parallel()
-	launchFaulty(t).Open("answer").Press(`{"structuredContent":[{"a":null,"b":"","d":"null"},{"c":[]}]}`, "enter").See(`null │ "" │ "null" │ ·`, `· │ ·  │ ·      │ \[\]`)
+	launchFaulty(t).Open("answer").Press(`{"structuredContent":[{"a":null,"b":"","d":"null"},{"c":[]}]}`, "enter").
+		See(`null │ "" │ "null" │ ·`, `· │ ·  │ ·      │ \[\]`)
 }
 
 func TestTheTreeFolds(t *testing.T) {

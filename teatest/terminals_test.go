@@ -28,7 +28,8 @@ import (
 const stripesWidth, stripesHeight = 280, 200
 
 func stripes(w io.Writer) error {
-	picture := image.NewPaletted(image.Rect(0, 0, stripesWidth, stripesHeight), color.Palette{color.RGBA{255, 100, 0, 255}, color.RGBA{0, 155, 255, 255}})
+	picture := image.NewPaletted(image.Rect(0, 0, stripesWidth, stripesHeight),
+		color.Palette{color.RGBA{255, 100, 0, 255}, color.RGBA{0, 155, 255, 255}})
 	for i := range picture.Pix {
 		picture.Pix[i] = uint8(i / 2 % 2)
 	}
@@ -60,14 +61,28 @@ func openWindow(t *testing.T, terminal, script string, args ...string) *window {
 	announcement, _ := server.StdoutPipe()
 	startProcess(t, server)
 	display, _ := bufio.NewReader(announcement).ReadString('\n')
-	w := &window{t: t, env: []string{"DISPLAY=:" + strings.TrimSpace(display), "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1"}}
+	w := &window{
+		t: t, env: []string{
+			"DISPLAY=:" + strings.TrimSpace(display), "PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(),
+			"LANG=C.UTF-8", "LIBGL_ALWAYS_SOFTWARE=1",
+		},
+	}
 
 	shell := append([]string{"bash", "-c", script, "bash"}, args...)
 	options := map[string][]string{
-		"xterm":   {"-ti", "vt340", "-tn", "xterm-256color", "-xrm", "XTerm*numColorRegisters: 256", "-fa", "DejaVu Sans Mono", "-fs", "11", "-geometry", "110x36+0+0", "-e"},
-		"mlterm":  {"--geometry=110x36+0+0", "--sb=false", "-e"},
-		"kitty":   {"--config", "NONE", "-o", "remember_window_size=no", "-o", "initial_window_width=110c", "-o", "initial_window_height=36c"},
-		"konsole": {"--nofork", "--hide-menubar", "--hide-tabbar", "-qwindowgeometry", "1000x720+0+0", "-p", "Font=DejaVu Sans Mono,11", "-e"},
+		"xterm": {
+			"-ti", "vt340", "-tn", "xterm-256color", "-xrm", "XTerm*numColorRegisters: 256", "-fa", "DejaVu Sans Mono",
+			"-fs", "11", "-geometry", "110x36+0+0", "-e",
+		},
+		"mlterm": {"--geometry=110x36+0+0", "--sb=false", "-e"},
+		"kitty": {
+			"--config", "NONE", "-o", "remember_window_size=no", "-o", "initial_window_width=110c", "-o",
+			"initial_window_height=36c",
+		},
+		"konsole": {
+			"--nofork", "--hide-menubar", "--hide-tabbar", "-qwindowgeometry", "1000x720+0+0", "-p",
+			"Font=DejaVu Sans Mono,11", "-e",
+		},
 	}
 	command := exec.Command(terminal, slices.Concat(options[terminal], shell)...)
 	if terminal == "xterm.js" {
@@ -75,7 +90,8 @@ func openWindow(t *testing.T, terminal, script string, args ...string) *window {
 	}
 	command.Env = w.env
 	startProcess(t, command)
-	w.id = strings.Fields(string(w.run("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--class", command.Args[0])))[0]
+	w.id = strings.Fields(
+		string(w.run("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--class", command.Args[0])))[0]
 	w.run("xdotool", "windowfocus", "--sync", w.id, "mousemove", "1399", "899")
 	return w
 }
@@ -123,7 +139,8 @@ func (w *window) until(what string, holds func(area image.Rectangle, count int) 
 		}
 		if time.Now().After(deadline) {
 			path := filepath.Join(os.TempDir(), strings.ReplaceAll(w.t.Name(), "/", "-")+".png")
-			w.t.Fatalf("never %s: %d pixels in %v; see %s (%v)", what, count, area, path, os.WriteFile(path, screenshot, 0o600))
+			w.t.Fatalf("never %s: %d pixels in %v; see %s (%v)", what, count, area, path,
+				os.WriteFile(path, screenshot, 0o600))
 		}
 	}
 }
@@ -144,7 +161,8 @@ func (w *window) seeNone(when string) {
 }
 
 var realTerminals = []struct{ terminal, graphics string }{
-	{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "iterm2"}, {"kitty", "auto"}, {"konsole", "auto"}, {"xterm.js", "auto"},
+	{"xterm", "auto"}, {"mlterm", "auto"}, {"mlterm", "iterm2"}, {"kitty", "auto"}, {"konsole", "auto"},
+	{"xterm.js", "auto"},
 }
 
 func TestPicturesInRealTerminals(t *testing.T) {
@@ -163,10 +181,13 @@ func TestPicturesInRealTerminals(t *testing.T) {
 			w.press("plus").until("only at the left when zoomed", func(area image.Rectangle, _ int) bool {
 				return area.Min.X < first.Min.X/2 && about(area.Dx(), stripesWidth)
 			})
-			w.press("plus", "Escape").until("back in its place", func(area image.Rectangle, _ int) bool { return area == first })
+			w.press("plus", "Escape").until("back in its place", func(area image.Rectangle, _ int) bool {
+				return area == first
+			})
 			w.press("ctrl+z").seeNone("while suspended")
 			w.press("Return").seeWhole("after resuming")
-			// After a resize, mlterm now and then draws an iTerm2 picture black. TestAnITerm2PictureIsSentAgainAfterAResize has that step.
+			// After a resize, mlterm now and then draws an iTerm2 picture black.
+			// TestAnITerm2PictureIsSentAgainAfterAResize has that step.
 			if c.graphics != "iterm2" {
 				w.run("xdotool", "windowsize", w.id, "1300", "800")
 				w.until("further right in a wider window", func(area image.Rectangle, _ int) bool {
@@ -185,13 +206,16 @@ func TestPicturesScrollWithTheirPageInRealTerminals(t *testing.T) {
 	}
 	// A byte at the end makes the second a file of its own.
 	part := func(tail string) string {
-		return fmt.Sprintf(`{"type":"image","data":%q}`, base64.StdEncoding.EncodeToString(append(file.Bytes(), tail...)))
+		return fmt.Sprintf(`{"type":"image","data":%q}`,
+			base64.StdEncoding.EncodeToString(append(file.Bytes(), tail...)))
 	}
 	answer := `{"content":[` + part("") + `,` + part("x") + `],"structuredContent":` + faulty.Rows(60) + `}`
-	schema := fmt.Sprintf(`{"type":"object","required":["result"],"properties":{"result":{"type":"string","default":%q}}}`, answer)
+	schema := fmt.Sprintf(
+		`{"type":"object","required":["result"],"properties":{"result":{"type":"string","default":%q}}}`, answer)
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
-			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args, faulty.Command("-tools-only", "-schema", schema))
+			args := slices.Concat(binary(t, "--graphics", c.graphics, "--").Args,
+				faulty.Command("-tools-only", "-schema", schema))
 			w := openWindow(t, c.terminal, `EDITOR="bash -c read" "$@"`, args...)
 			both := w.until("two pictures", func(area image.Rectangle, _ int) bool {
 				if area.Empty() { // the keys do nothing until the tools are listed
@@ -199,11 +223,15 @@ func TestPicturesScrollWithTheirPageInRealTerminals(t *testing.T) {
 				}
 				return area.Dy() > 2*stripesHeight
 			})
-			w.press("J", "J", "J").until("scrolled up, and cut at the pane's top", func(area image.Rectangle, _ int) bool {
-				return area.Min.Y < both.Min.Y && area.Min.Y > 40 && area.Max.Y < both.Max.Y-120 && area.Dy() > stripesHeight && area.Dx() == both.Dx()
-			})
+			w.press("J", "J", "J").
+				until("scrolled up, and cut at the pane's top", func(area image.Rectangle, _ int) bool {
+					return area.Min.Y < both.Min.Y && area.Min.Y > 40 && area.Max.Y < both.Max.Y-120 &&
+						area.Dy() > stripesHeight && area.Dx() == both.Dx()
+				})
 			w.press("e", "ctrl+o").seeNone("in the editor")
-			w.press("Return", "Escape").until("back after the editor", func(area image.Rectangle, _ int) bool { return area.Dy() > stripesHeight })
+			w.press("Return", "Escape").until("back after the editor", func(area image.Rectangle, _ int) bool {
+				return area.Dy() > stripesHeight
+			})
 			w.press("Tab", "G").seeNone("at the end of the table")
 			w.press("g").until("back at the top", func(area image.Rectangle, _ int) bool { return area == both })
 		})
@@ -215,7 +243,8 @@ func TestReadDrawsInRealTerminals(t *testing.T) {
 	writeFile(t, filepath.Join(folder, "a.png"), stripes)
 	for _, c := range realTerminals {
 		t.Run(c.terminal+"-"+c.graphics, func(t *testing.T) {
-			args := slices.Concat(binary(t, "read", "test://file/a.png", "--graphics", c.graphics, "--").Args, faulty.Command("-folder", folder))
+			args := slices.Concat(binary(t, "read", "test://file/a.png", "--graphics", c.graphics, "--").Args,
+				faulty.Command("-folder", folder))
 			openWindow(t, c.terminal, `seq 100; "$@"; read -r`, args...).seeWhole("at the foot of a full window")
 		})
 	}
@@ -232,7 +261,8 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 	}
 	for _, terminal := range []string{"xterm", "kitty", "konsole", "xterm.js"} {
 		t.Run(terminal, func(t *testing.T) {
-			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
+			w := openWindow(t, terminal, `"$@"`,
+				binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
 			isThumbnail := func(area image.Rectangle, count int) bool {
 				return count > 0 && count == area.Dx()*area.Dy() && area.Max.X < 250
 			}
@@ -249,13 +279,17 @@ func TestThumbnailsLeaveNoGhostsInRealTerminals(t *testing.T) {
 func TestAPictureThatFillsItsPaneStaysInsideItInRealTerminals(t *testing.T) {
 	folder := t.TempDir()
 	writeFile(t, filepath.Join(folder, "a.png"), func(w io.Writer) error {
-		return png.Encode(w, image.NewPaletted(image.Rect(0, 0, 2000, 2000), color.Palette{color.RGBA{255, 100, 0, 255}}))
+		return png.Encode(w,
+			image.NewPaletted(image.Rect(0, 0, 2000, 2000), color.Palette{color.RGBA{255, 100, 0, 255}}))
 	})
 	writeFile(t, filepath.Join(folder, "b.txt"), content("only text"))
 	for _, terminal := range []string{"konsole", "xterm.js"} {
 		t.Run(terminal, func(t *testing.T) {
-			w := openWindow(t, terminal, `"$@"`, binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
-			w.until("the picture", func(area image.Rectangle, _ int) bool { return area.Dy() > 400 && about(area.Dx(), area.Dy()) })
+			w := openWindow(t, terminal, `"$@"`,
+				binary(t, append([]string{"--"}, faulty.Command("-folder", folder)...)...).Args...)
+			w.until("the picture", func(area image.Rectangle, _ int) bool {
+				return area.Dy() > 400 && about(area.Dx(), area.Dy())
+			})
 			w.press("j").seeNone("after moving on")
 		})
 	}

@@ -78,10 +78,12 @@ func TestAFailureOnASlideLooksLikeOne(t *testing.T) {
 	for label, arguments := range map[string]jsondoc.Value{
 		"1-down":    jsondoc.NewFacts("result", `{"content":[{"type":"text","text":"It is down."}],"isError":true}`),
 		"2-garbled": jsondoc.NewFacts("result", `{"content":[{"type":"image","mimeType":"image/png","data":"!!"}]}`),
-		"3-cut":     jsondoc.NewFacts("result", `{"content":[{"type":"image","mimeType":"image/png","data":"iVBORw0KGgoAAAAN"}]}`),
-		"4-stale":   jsondoc.MustParse(`{"result":5}`),
+		"3-cut": jsondoc.NewFacts("result",
+			`{"content":[{"type":"image","mimeType":"image/png","data":"iVBORw0KGgoAAAAN"}]}`),
+		"4-stale": jsondoc.MustParse(`{"result":5}`),
 	} {
-		if err := client.SaveCall(label, &app.Entry{Key: app.Key{Kind: app.Tool, ID: "answer"}}, arguments, nil, false); err != nil {
+		err := client.SaveCall(label, &app.Entry{Key: app.Key{Kind: app.Tool, ID: "answer"}}, arguments, nil, false)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -23,7 +23,8 @@ func NewKeymap(chosen map[string]settings.Keys) (*keys.Keymap, error) {
 	for _, spec := range sections {
 		entries = append(entries, spec.Keys...)
 	}
-	entries = slices.Concat(entries, pane.Motions.Entries, resultview.Keys, goKeys.Entries, argsform.Keys, alwaysKeys.Entries)
+	entries = slices.Concat(entries, pane.Motions.Entries, resultview.Keys, goKeys.Entries, argsform.Keys,
+		alwaysKeys.Entries)
 	return keys.NewKeymap(entries, chosen)
 }
 
@@ -62,9 +63,17 @@ func goSpecs() []spec {
 		},
 		{
 			Name: "zoom", Keys: "+", Help: "Zoom the result to the whole window",
-			Run: func(s *serverScreen) { s.host.Detail.IsZoomed, s.host.Detail.IsFocused = !s.host.Detail.IsZoomed, true },
+			Run: func(s *serverScreen) {
+				s.host.Detail.IsZoomed = !s.host.Detail.IsZoomed
+				s.host.Detail.IsFocused = true
+			},
 		},
-		{Name: "present", Keys: "P", Help: "Present the saved calls, or those of a recording", Run: (*serverScreen).present},
+		{
+			Name: "present",
+			Keys: "P",
+			Help: "Present the saved calls, or those of a recording",
+			Run:  (*serverScreen).present,
+		},
 		{Name: "servers", Keys: "@", Help: "Switch to another server", Run: func(s *serverScreen) { s.pickServer() }},
 		{
 			Name: "server", Keys: "i", Help: "Show the server's instructions and details",

@@ -49,7 +49,7 @@ func (a area) draw(p pane.Pane, focused bool) pane.View {
 type areas struct{ list, main area }
 
 func (s *serverScreen) layout() areas {
-	screen, stack := s.terminal.size, s.host.Detail
+	screen, stack := s.terminal.Size, s.host.Detail
 	below := func(top, x, width int) area {
 		return area{x: x, y: top, Size: render.Size{Width: width, Height: max(screen.Height-top-1, 2)}}
 	}
@@ -73,7 +73,7 @@ func (s *serverScreen) layout() areas {
 }
 
 func (s *serverScreen) header() header.Header {
-	h := header.Header{Host: s.host, Current: s.current, Screen: s.terminal.size, Mode: s.mode()}
+	h := header.Header{Host: s.host, Current: s.current, Screen: s.terminal.Size, Mode: s.mode()}
 	for i, each := range s.sections {
 		h.Tabs = append(h.Tabs, header.Tab{Name: sections[i].Name, Count: each.Count()})
 	}
@@ -84,7 +84,8 @@ func (s *serverScreen) header() header.Header {
 func (s *serverScreen) draw() pane.View {
 	areas := s.layout()
 	hasListFocus := s.isBrowsing() && !s.host.Detail.IsFocused
-	list, main := areas.list.draw(s.list(), hasListFocus), areas.main.draw(s.top(), !hasListFocus)
+	list := areas.list.draw(s.list(), hasListFocus)
+	main := areas.main.draw(s.top(), !hasListFocus)
 	lines := make([]render.Line, areas.main.y)
 	if s.slides == nil {
 		lines = s.header().Lines()

@@ -10,13 +10,12 @@ import (
 	"mcploupe/app/workspace"
 	"mcploupe/mcpconn"
 	"mcploupe/render"
-	"mcploupe/render/graphics"
 	"mcploupe/render/page"
-	"mcploupe/ui/canvas"
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/pager"
 	"mcploupe/ui/pane"
 	"mcploupe/ui/servers"
+	"mcploupe/ui/terminal"
 	"mcploupe/ui/widget"
 )
 
@@ -26,7 +25,7 @@ const tickSlot task.Slot = "tick"
 type model struct {
 	options  Options
 	host     *pane.Host
-	terminal *terminal
+	terminal *terminal.Terminal
 	picker   *servers.Picker
 	input    inputQueue
 	screen   *serverScreen // nil until a server has been picked
@@ -43,13 +42,9 @@ func newModel(life context.Context, options Options) *model {
 		Preferences: pane.Preferences{NoValidate: options.NoValidate, Allowed: map[pane.AllowedTool]bool{}},
 		Environment: pane.Environment{
 			Life: life, Desktop: options.Desktop, Previews: options.Previews, Terminal: options.Output,
-			Getenv: func(name string) string { return m.terminal.probe.Getenv(name) },
 		},
 	}
-	m.terminal = &terminal{
-		host: m.host, preference: options.Graphics, chosen: options.Theme, theme: render.Neutral, canvas: canvas.New(),
-		probe: graphics.Probe{Getenv: func(string) string { return "" }},
-	}
+	m.terminal = terminal.New(m.host, options.Graphics, options.Theme)
 	m.picker = &servers.Picker{Host: m.host, Directory: options.Directory, Config: options.Config, SwitchTo: m.switchTo}
 	m.picker.Adjust = options.AdjustLater
 	if options.Adjust != nil {
@@ -93,7 +88,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case pane.Resumed:
 		msg()
 	default:
-		m.terminal.note(msg)
+		m.terminal.Note(msg)
 	}
 	m.settle()
 	for input := range m.input.ready() {
@@ -140,7 +135,8 @@ func (m *model) settle() {
 		return
 	}
 	open := m.host.Workspace
-	if m.options.Presents && open.Connection.Session() != nil && !open.IsLoading() && !open.History.IsLoadingSavedCalls() {
+	if m.options.Presents && open.Connection.Session() != nil && !open.IsLoading() &&
+		!open.History.IsLoadingSavedCalls() {
 		m.options.Presents = false
 		m.screen.present()
 	}
@@ -157,7 +153,10 @@ func (m *model) IsIdle() bool {
 
 // switchTo leaves the present server, if there is one, and connects to another.
 func (m *model) switchTo(target mcpconn.Target) {
-	awaitWork, old, earlier, closed := m.host.Tasks.Reset(), m.host.Workspace, m.closed, make(chan struct{})
+	awaitWork := m.host.Tasks.Reset()
+	old := m.host.Workspace
+	earlier := m.closed
+	closed := make(chan struct{})
 	go func() {
 		defer close(closed)
 		awaitWork()
@@ -172,7 +171,10 @@ func (m *model) switchTo(target mcpconn.Target) {
 		Config: config, Places: m.options.Directory.Places, Baseline: m.options.Baseline, After: closed,
 	})
 	open.Listen(m.follow)
-	m.closed, m.host.Workspace, m.host.Dialogs, m.host.Toast = closed, open, dialog.Stack{}, nil
+	m.closed = closed
+	m.host.Workspace = open
+	m.host.Dialogs = dialog.Stack{}
+	m.host.Toast = nil
 	m.screen = newServerScreen(m.host, m.terminal, m.picker.Open)
 	open.Start()
 }
@@ -182,14 +184,16 @@ func (m *model) follow(event workspace.Event) {
 		m.host.Say(page.RoleOf(problem.Severity), problem.Text)
 	}
 	if m.host.Workspace.Connection.HasConnected() { // these were for the first server
-		m.options.Config.Recorder, m.options.Baseline, m.picker.Adjust = nil, nil, m.options.AdjustLater
+		m.options.Config.Recorder = nil
+		m.options.Baseline = nil
+		m.picker.Adjust = m.options.AdjustLater
 	}
 }
 
 func (m *model) View() tea.View {
-	size := m.terminal.size
+	size := m.terminal.Size
 	if size.Width == 0 || size.Height == 0 {
-		return m.terminal.paint(nil, nil)
+		return m.terminal.Paint(nil, nil)
 	}
 	body := pane.View{Lines: []render.Line{render.Say(render.Heading, " mcploupe")}}
 	if m.screen != nil {
@@ -202,7 +206,7 @@ func (m *model) View() tea.View {
 	if m.host.Dialogs.HidesPictures() { // they stay, as half blocks
 		body.Pictures = nil
 	}
-	return m.terminal.paint(lines, body.Pictures)
+	return m.terminal.Paint(lines, body.Pictures)
 }
 
 func (m *model) footer(width int) render.Line {

@@ -10,13 +10,14 @@ import (
 	"mcploupe/ui/resultview"
 	"mcploupe/ui/section"
 	"mcploupe/ui/slides"
+	"mcploupe/ui/terminal"
 )
 
 // A serverScreen is the panes of one server. From the bottom up its layers are a section with the stack
 // beside it, a presentation, and a question. The top layer has the keyboard.
 type serverScreen struct {
 	host       *pane.Host
-	terminal   *terminal
+	terminal   *terminal.Terminal
 	pickServer func()
 
 	sections []section.Section
@@ -31,7 +32,7 @@ type serverScreen struct {
 	isUsed bool
 }
 
-func newServerScreen(host *pane.Host, terminal *terminal, pickServer func()) *serverScreen {
+func newServerScreen(host *pane.Host, terminal *terminal.Terminal, pickServer func()) *serverScreen {
 	host.Detail = &pane.Stack{}
 	s := &serverScreen{host: host, terminal: terminal, pickServer: pickServer, detail: resultview.New(host)}
 	enter := func(wanted section.Section) {
@@ -39,7 +40,8 @@ func newServerScreen(host *pane.Host, terminal *terminal, pickServer func()) *se
 		s.settle()
 	}
 	for _, spec := range sections {
-		s.sections = append(s.sections, spec.New(section.Context{Host: host, Results: s.detail, Enter: enter, Reveal: s.reveal}))
+		s.sections = append(s.sections,
+			spec.New(section.Context{Host: host, Results: s.detail, Enter: enter, Reveal: s.reveal}))
 	}
 	return s
 }
@@ -126,7 +128,7 @@ func (s *serverScreen) settle() {
 	}
 	s.shown = s.top()
 	if areas.main.Width > 0 {
-		s.shown.Show(s.terminal.withDisplay(areas.main.inside()))
+		s.shown.Show(s.terminal.WithDisplay(areas.main.inside()))
 	}
 }
 

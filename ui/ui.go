@@ -70,7 +70,7 @@ func Run(ctx context.Context, options Options) error {
 	defer m.close()
 	ours := []tea.ProgramOption{
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(120),
-		tea.WithOutput(m.terminal.canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),
+		tea.WithOutput(m.terminal.Canvas.Wrap(options.Output)), tea.WithColorProfile(graphics.Colours(options.Output)),
 	}
 	_, err := tea.NewProgram(m, append(ours, options.Program...)...).Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {

@@ -43,9 +43,11 @@ func (r *report) add(code result.Code, format string, args ...any) *result.Findi
 func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 	found := report(Omitted(r.Source.Omitted))
 	if size := r.Source.MessageSize; size > maxCommonMessage {
-		found.add(result.Oversized, "The message is %s, and common clients disconnect on one over 10 MiB. Send a resource link, or split the content.", render.Bytes(size))
+		found.add(result.Oversized, "The message is %s, and common clients disconnect on one over 10 MiB. Send a "+
+			"resource link, or split the content.", render.Bytes(size))
 	}
-	if len(r.Parts) == 0 && !r.Structured.Exists() && !r.IsError && len(r.Source.Omitted) == 0 && (!subject.IsTool || r.JSON.Get("content").Kind() != jsondoc.Array) {
+	if len(r.Parts) == 0 && !r.Structured.Exists() && !r.IsError && len(r.Source.Omitted) == 0 &&
+		(!subject.IsTool || r.JSON.Get("content").Kind() != jsondoc.Array) {
 		found.add(result.Empty, "The result has no content. Send some, or answer with an error.")
 	}
 	if subject.IsTool {
@@ -57,7 +59,7 @@ func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 		if part.URI == subject.URI && len(r.Parts) == 1 {
 			listed = subject.Definition
 		}
-		if r.Source.Masked > 0 && part.Text.Exists() { // a mask is not of its secret's size
+		if r.Source.Masked > 0 && part.Text.Exists() { // masking a secret has changed the text's size
 			listed = listed.Without("size")
 		}
 		for _, finding := range partFindings(part, listed, len(r.Source.Omitted) > 0) {
@@ -72,7 +74,8 @@ func (c Checker) Check(ctx context.Context, r *result.Result, subject Subject) {
 		}
 	}
 	inContent, inspection := c.Inspect(ctx, r)
-	found, r.Inspection = append(found, inContent...), inspection
+	found = append(found, inContent...)
+	r.Inspection = inspection
 	for i := range found {
 		found[i].URI = cmp.Or(found[i].URI, subject.URI)
 	}
@@ -85,31 +88,40 @@ func partFindings(part *result.Part, listed jsondoc.Value, someWereOmitted bool)
 	file, size := part.File(), int64(-1)
 	if file != nil {
 		size = file.Size
-	} else if part.Text.Exists() && part.Binary == nil && (listed.Get("size").Exists() || part.Fields.Get("size").Exists()) {
+	} else if part.Text.Exists() && part.Binary == nil &&
+		(listed.Get("size").Exists() || part.Fields.Get("size").Exists()) {
 		size = int64(len(part.Text.Str()))
 	}
 	declared := cmp.Or(part.Fields.Get("size"), listed.Get("size"))
 	switch hasSize := declared.Kind() == jsondoc.Number; {
 	case someWereOmitted && part.Fields.Get("omitted").Exists(), part.Kind == result.Link:
 	case part.Kind == result.Unknown:
-		found.add(result.UnknownContent, "The protocol has no content of type %s, and strict clients refuse the whole result. Use text, image, audio, resource or resource_link.",
+		found.add(result.UnknownContent, "The protocol has no content of type %s, and strict clients refuse the "+
+			"whole result. Use text, image, audio, resource or resource_link.",
 			cmp.Or(part.Fields.Get("type").Excerpt(100), "(none)"))
 	case part.Binary == nil && !part.Text.Exists():
 		found.add(result.Empty, "This part has neither text nor bytes. Send one of them as a string.")
 	case hasSize && size >= 0 && declared.Float() != float64(size):
-		found.add(result.SizeMismatch, "Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.", declared.Excerpt(30), render.Comma(int(size)))
+		found.add(result.SizeMismatch,
+			"Its size is declared as %s, but it has %s bytes. Declare the size before base64, or leave it out.",
+			declared.Excerpt(30), render.Comma(int(size)))
 	case file != nil && size == 0 && blobs.NeedsSignature(cmp.Or(part.MIME, listed.Get("mimeType").Str())):
-		found.add(result.Empty, "The blob has no bytes, so it is no file of its type. Send the file, or answer with an error.")
+		found.add(result.Empty,
+			"The blob has no bytes, so it is no file of its type. Send the file, or answer with an error.")
 	case file != nil && size == 0 && !hasSize:
 		found.add(result.Empty, "The blob has no bytes. If it is meant to be empty, declare a size of 0.")
 	}
 	switch listedAs := listed.Get("mimeType").Str(); {
 	case file != nil && part.MIME == "" && listedAs == "":
-		found.add(result.MIMEMissing, "The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
+		found.add(result.MIMEMissing,
+			"The binary content has no type. Declare its mimeType; by its bytes it is %s.", file.MIME)
 	case file != nil && !file.IsMislabelled && blobs.Contradicts(file, listedAs):
-		found.add(result.MIMEMismatch, "It is listed as %s, but it is %s. List it as that, or send the right bytes.", listedAs, file.MIME)
+		found.add(result.MIMEMismatch, "It is listed as %s, but it is %s. List it as that, or send the right bytes.",
+			listedAs, file.MIME)
 	case part.Binary == nil && len(part.Text.Raw()) > len(`""`) && blobs.NeedsSignature(cmp.Or(part.MIME, listedAs)):
-		found.add(result.MIMEMismatch, "It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", cmp.Or(part.MIME, listedAs))
+		found.add(result.MIMEMismatch,
+			"It is declared as %s, but is sent as text. Send its bytes as base64 under blob.", cmp.Or(part.MIME,
+				listedAs))
 	}
 	return found
 }
@@ -122,10 +134,12 @@ func blobFindings(part *result.Part) (found report) {
 	case b.IsBadBase64:
 		found.add(result.BadBase64, "The blob cannot be decoded. "+advice)
 	case len(b.Quirks) > 0:
-		found.add(result.NonstandardBase64, "The base64 is %s, which strict clients refuse. "+advice, strings.Join(b.Quirks, " and "))
+		found.add(result.NonstandardBase64, "The base64 is %s, which strict clients refuse. "+advice,
+			strings.Join(b.Quirks, " and "))
 	}
 	if file := part.File(); file != nil && file.IsMislabelled {
-		found.add(result.MIMEMismatch, "It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
+		found.add(result.MIMEMismatch,
+			"It is declared as %s, but its bytes are %s. Declare that, or send the right bytes.", part.MIME, file.MIME)
 	}
 	return found
 }
@@ -141,7 +155,8 @@ func Omitted(reasons []string) []result.Finding {
 
 // Noise returns the finding for lines on a server's stdout that are not JSON-RPC.
 func Noise(lines int, first string) result.Finding {
-	return result.StdoutNoise.Finding("The server wrote %s to stdout that is not JSON-RPC, which ends the connection of strict clients. Log to stderr. It began: %.200s",
+	return result.StdoutNoise.Finding("The server wrote %s to stdout that is not JSON-RPC, which ends the connection "+
+		"of strict clients. Log to stderr. It began: %.200s",
 		render.Count(lines, "line"), first)
 }
 

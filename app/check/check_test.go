@@ -36,10 +36,13 @@ func (discard) Close() error { return nil }
 
 // checked takes a result the way that a server's comes.
 func checked(t *testing.T, subject Subject, body string) *result.Result {
-	link := wire.NewLink(blobs.NewStore(t.TempDir(), "s"), scan.Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 100}, wire.NewLog(1<<20, nil))
+	link := wire.NewLink(blobs.NewStore(t.TempDir(), "s"), scan.Limits{Blob: 1 << 30, Message: 1 << 28, Depth: 100},
+		wire.NewLog(1<<20, nil))
 	exchange := link.Begin(func(result.Progress) {})
-	fmt.Fprintf(link.Stdin(discard{io.Discard}), `{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`, exchange.Token)
-	_, _ = io.Copy(io.Discard, link.Stdout(io.NopCloser(strings.NewReader(`{"jsonrpc":"2.0","id":1,"result":`+body+"}\n"))))
+	fmt.Fprintf(link.Stdin(discard{io.Discard}), `{"id":1,"method":"m","params":{"_meta":{"progressToken":%q}}}`,
+		exchange.Token)
+	_, _ = io.Copy(io.Discard,
+		link.Stdout(io.NopCloser(strings.NewReader(`{"jsonrpc":"2.0","id":1,"result":`+body+"}\n"))))
 	reply := exchange.End()
 	r := result.Parse(reply.Result, reply.Blobs, "x")
 	r.Source.MessageSize = reply.Size
@@ -56,7 +59,8 @@ func codes(findings []result.Finding) string {
 }
 
 func ofBlob(t *testing.T, mime string, content []byte) string {
-	return codes(checked(t, Subject{URI: "x"}, fmt.Sprintf(`{"contents":[{"uri":"x","mimeType":%q,"blob":%q}]}`, mime, base64.StdEncoding.EncodeToString(content))).Findings)
+	return codes(checked(t, Subject{URI: "x"}, fmt.Sprintf(`{"contents":[{"uri":"x","mimeType":%q,"blob":%q}]}`, mime,
+		base64.StdEncoding.EncodeToString(content))).Findings)
 }
 
 func written(write func(io.Writer) error) []byte {
@@ -100,7 +104,8 @@ func samples() map[string][]byte {
 			_, _ = archive.Write(noise.Pix)
 			return archive.Close()
 		}),
-		"image/svg+xml":   []byte(`<svg xmlns="http://www.w3.org/2000/svg">` + strings.Repeat(`<g><circle r="1"/></g>`, 200) + `</svg>`),
+		"image/svg+xml": []byte(`<svg xmlns="http://www.w3.org/2000/svg">` +
+			strings.Repeat(`<g><circle r="1"/></g>`, 200) + `</svg>`),
 		"application/pdf": asset("invoice.pdf"), "audio/wav": asset("chime.wav"),
 	}
 }
@@ -168,7 +173,8 @@ func TestResults(t *testing.T) {
 	}
 	listed := Subject{URI: "x", Definition: jsondoc.MustParse(`{"size":3,"mimeType":"text/plain"}`)}
 	listedAsPNG := Subject{URI: "x", Definition: jsondoc.MustParse(`{"mimeType":"image/png"}`)}
-	promising := tool(`,"outputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","required":["n"],"properties":{"n":{"type":"integer"},"at":{"format":"date-time"},"uri":{"pattern":"^data:"}}}`)
+	promising := tool(`,"outputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","required":["n"],` +
+		`"properties":{"n":{"type":"integer"},"at":{"format":"date-time"},"uri":{"pattern":"^data:"}}}`)
 	for _, c := range []struct {
 		subject    Subject
 		body, want string
@@ -181,8 +187,14 @@ func TestResults(t *testing.T) {
 		{listedAsPNG, `{"contents":[{"uri":"x","size":0,"blob":""}]}`, "empty"},
 		{Subject{URI: "x"}, `{"contents":[{"uri":"x","mimeType":"text/plain","size":0,"blob":""}]}`, ""},
 		{listedAsPNG, `{"contents":[{"uri":"x","text":"Not found"}]}`, "mime-mismatch"},
-		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/jpeg"]) + `"}]}`, "mime-mismatch"},
-		{listedAsPNG, `{"contents":[{"uri":"x","blob":"` + base64.StdEncoding.EncodeToString(samples()["image/png"]) + `"}]}`, ""},
+		{
+			listedAsPNG, `{"contents":[{"uri":"x","blob":"` +
+				base64.StdEncoding.EncodeToString(samples()["image/jpeg"]) + `"}]}`, "mime-mismatch",
+		},
+		{
+			listedAsPNG, `{"contents":[{"uri":"x","blob":"` +
+				base64.StdEncoding.EncodeToString(samples()["image/png"]) + `"}]}`, "",
+		},
 		{listed, `{"contents":[{"uri":"x"}]}`, "empty"},
 		{Subject{URI: "x"}, `{"contents":[{"uri":"x","text":""}]}`, ""},
 		{Subject{URI: "x"}, `{"contents":[{"uri":"x","mimeType":"image/png","text":"iVBOR"}]}`, "mime-mismatch"},
@@ -190,23 +202,42 @@ func TestResults(t *testing.T) {
 		{tool(""), `{"content":[]}`, ""},
 		{tool(""), `{"content":[{"type":"resource_link","uri":"y","name":"y","size":5,"mimeType":"image/png"}]}`, ""},
 		{tool(""), `{"content":[{"type":"hologram"}]}`, "unknown-content"},
-		{promising, `{"content":[],"structuredContent":{"n":1,"at":"today","uri":"data:text/plain;base64,` + strings.Repeat("YWJj", 100) + `"}}`, "not-checked"},
-		{promising, `{"content":[{"type":"audio","mimeType":"x/y","data":"YWJj"}],"structuredContent":{"n":1,"uri":"http:"}}`, "output-schema"},
+		{
+			promising, `{"content":[],"structuredContent":{"n":1,"at":"today","uri":"data:text/plain;base64,` +
+				strings.Repeat("YWJj", 100) + `"}}`, "not-checked",
+		},
+		{
+			promising, `{"content":[{"type":"audio","mimeType":"x/y","data":"YWJj"}],"structuredContent":{"n":1,` +
+				`"uri":"http:"}}`, "output-schema",
+		},
 		{promising, `{"content":[],"structuredContent":{"n":1,"at":"today"}}`, ""},
-		{promising, `{"content":[],"structuredContent":{"n":"` + strings.Repeat("a ", 9<<20) + `"}}`, "oversized not-checked"},
+		{
+			promising, `{"content":[],"structuredContent":{"n":"` + strings.Repeat("a ", 9<<20) + `"}}`,
+			"oversized not-checked",
+		},
 		{promising, `{"content":[],"structuredContent":{"n":"1"}}`, "output-schema"},
 		{promising, `{"content":[]}`, "output-schema"},
 		{promising, `{"content":[],"isError":true}`, ""},
-		{tool(`,"outputSchema":{"type":"text"}`), `{"content":[],"structuredContent":{}}`, "invalid-schema not-checked"},
-		{tool(`,"outputSchema":{"$ref":"#/$defs/gone"}`), `{"content":[],"structuredContent":{}}`, "invalid-schema not-checked"},
-		{tool(`,"outputSchema":{"properties":{"a":{"$ref":"https://h/s"},"b":{"pattern":"(?P<n>\\_)"},"c":{"minimum":0,"exclusiveMinimum":true}}}`), `{"content":[],"structuredContent":{}}`, "not-checked"},
+		{
+			tool(`,"outputSchema":{"type":"text"}`), `{"content":[],"structuredContent":{}}`,
+			"invalid-schema not-checked",
+		},
+		{
+			tool(`,"outputSchema":{"$ref":"#/$defs/gone"}`), `{"content":[],"structuredContent":{}}`,
+			"invalid-schema not-checked",
+		},
+		{tool(`,"outputSchema":{"properties":{"a":{"$ref":"https://h/s"},"b":{"pattern":"(?P<n>\\_)"},` +
+			`"c":{"minimum":0,"exclusiveMinimum":true}}}`), `{"content":[],"structuredContent":{}}`, "not-checked"},
 	} {
 		if got := codes(checked(t, c.subject, c.body).Findings); got != c.want {
 			t.Errorf("%.200s: %q, want %q", c.body, got, c.want)
 		}
 	}
-	r := checked(t, tool(`,"outputSchema":{"properties":{"rows":{"items":{"required":["n"],"properties":{"n":{"type":"integer"}}}}}}`), `{"structuredContent":{"rows":[{"n":1},{"n":"x"},{}]}}`)
-	if len(r.Findings) != 2 || r.Findings[0].Path != "structuredContent.rows[1].n" || !slices.Contains(r.Marked, "rows[2].n") || r.KeepsToSchema {
+	r := checked(t,
+		tool(`,"outputSchema":{"properties":{"rows":{"items":{"required":["n"],`+
+			`"properties":{"n":{"type":"integer"}}}}}}`), `{"structuredContent":{"rows":[{"n":1},{"n":"x"},{}]}}`)
+	if len(r.Findings) != 2 || r.Findings[0].Path != "structuredContent.rows[1].n" ||
+		!slices.Contains(r.Marked, "rows[2].n") || r.KeepsToSchema {
 		t.Errorf("%+v %v", r.Findings, r.Marked)
 	}
 }

@@ -23,7 +23,8 @@ func (c Checker) Inspect(ctx context.Context, r *result.Result) ([]result.Findin
 		part := &r.Parts[i]
 		inPart, inspection := c.inspect(ctx, part)
 		if len(inPart) > 0 && r.Source.Masked > 0 && strings.Contains(part.Text.Raw(), secret.Mask) {
-			inPart, inspection = nil, result.Unchecked("a secret in it was masked when it was stored")
+			inPart = nil
+			inspection = result.Unchecked("a secret in it was masked when it was stored")
 		}
 		for _, finding := range inPart {
 			finding.URI, finding.Part = part.URI, part
@@ -66,7 +67,8 @@ func (c Checker) inspect(ctx context.Context, part *result.Part) (found report, 
 	case isBadlyEncoded:
 		found.add(result.BadEncoding, "%s", encoding)
 		return found, result.Inspection{Depth: depth}
-	case isStopped, isPastLimit && c.Effort.IsThorough: // a quick look never sets out to go past its limits
+		// a quick look stays within its limits by design, so that is no finding
+	case isStopped, isPastLimit && c.Effort.IsThorough:
 		found = report{result.Abandoned("It was", err)}
 	}
 	return found, result.Unchecked(err.Error())

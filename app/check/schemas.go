@@ -38,7 +38,9 @@ func Tool(ctx context.Context, definition jsondoc.Value, schemas Schemas) []resu
 		return nil
 	}
 	if input.Get("type").Str() != "object" {
-		found.add(result.InvalidSchema, `The tool %s needs an inputSchema with "type": "object". Strict clients refuse the whole list without it.`, name)
+		found.add(result.InvalidSchema,
+			`The tool %s needs an inputSchema with "type": "object". Strict clients refuse the whole list without it.`,
+			name)
 	}
 	compiled := []*schema.Schema{schemas.Input, schemas.Output}
 	for i, member := range []string{"inputSchema", "outputSchema"} {
@@ -49,7 +51,8 @@ func Tool(ctx context.Context, definition jsondoc.Value, schemas Schemas) []resu
 		case err != nil:
 			found = append(found, result.Abandoned("The "+member+" of the tool "+name+" was", err))
 		case fault != "":
-			found.add(result.InvalidSchema, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.", member, name, fault)
+			found.add(result.InvalidSchema, "The %s of the tool %s is not valid JSON Schema: %.300s. Correct that.",
+				member, name, fault)
 		}
 	}
 	return found
@@ -63,7 +66,8 @@ func output(ctx context.Context, r *result.Result, tool Subject) (found report) 
 	case len(r.Source.Omitted) > 0:
 		return abandonedOutput(errors.New("a part of the result was left out"))
 	case !r.Structured.Exists():
-		found.add(result.OutputSchema, "The tool declares an outputSchema, but the result has no structuredContent. Send it, or drop the schema.")
+		found.add(result.OutputSchema,
+			"The tool declares an outputSchema, but the result has no structuredContent. Send it, or drop the schema.")
 		return found
 	case len(r.Structured.Raw()) > maxValidated:
 		return abandonedOutput(fmt.Errorf("it is larger than %d MiB", maxValidated>>20))
@@ -88,17 +92,21 @@ func output(ctx context.Context, r *result.Result, tool Subject) (found report) 
 		found = abandonedOutput(err)
 	}
 	r.KeepsToSchema = err == nil && len(violations) == 0
-	slices.SortFunc(violations, func(a, b schema.Violation) int { return slices.CompareFunc(a.Path, b.Path, compareSteps) })
+	slices.SortFunc(violations, func(a, b schema.Violation) int {
+		return slices.CompareFunc(a.Path, b.Path, compareSteps)
+	})
 	for i, violation := range violations[:min(len(violations), 100*maxViolations)] {
 		way, _ := wayTo(r.Structured, violation.Path, lists)
 		r.Marked = append(r.Marked, way...)
 		if i < maxViolations {
 			path := jsondoc.Path("structuredContent").Join(way[len(way)-1])
-			found.add(result.OutputSchema, "%s: %s. Change the result, or the outputSchema.", path, violation.Message).Path = path
+			found.add(result.OutputSchema, "%s: %s. Change the result, or the outputSchema.", path,
+				violation.Message).Path = path
 		}
 	}
 	if more := len(violations) - maxViolations; more > 0 {
-		found.add(result.OutputSchema, "It breaks the outputSchema in %s more.", render.Count(more, "place")).Path = "structuredContent"
+		found.add(result.OutputSchema, "It breaks the outputSchema in %s more.",
+			render.Count(more, "place")).Path = "structuredContent"
 	}
 	return found
 }
@@ -119,7 +127,9 @@ func compareSteps(a, b string) int {
 
 // wayTo returns the path of a place in a value, after those of what holds it, and what is there.
 // lists saves taking one list apart many times.
-func wayTo(value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc.Value) ([]jsondoc.Path, jsondoc.Value) {
+func wayTo(
+	value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc.Value,
+) ([]jsondoc.Path, jsondoc.Value) {
 	way := []jsondoc.Path{""}
 	for _, step := range steps {
 		path := way[len(way)-1]
@@ -127,9 +137,11 @@ func wayTo(value jsondoc.Value, steps []string, lists map[jsondoc.Path][]jsondoc
 			if lists[path] == nil {
 				lists[path] = value.List()
 			}
-			value, way = lists[path][index], append(way, path.Element(index))
+			value = lists[path][index]
+			way = append(way, path.Element(index))
 		} else {
-			value, way = value.Get(step), append(way, path.Member(step))
+			value = value.Get(step)
+			way = append(way, path.Member(step))
 		}
 	}
 	return way, value

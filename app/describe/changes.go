@@ -44,7 +44,8 @@ func differences(before, after jsondoc.Value, secrets *secret.Set) render.Conten
 	switch {
 	case changes != nil:
 	case before != after:
-		changes = render.Paragraph(render.Muted, "They differ only in how a text or the JSON in it is spaced or spelled.")
+		changes = render.Paragraph(render.Muted,
+			"They differ only in how a text or the JSON in it is spaced or spelled.")
 	case caveat != nil:
 		changes = render.Paragraph(render.Muted, "The same, as far as can be told.")
 	default:
@@ -71,12 +72,14 @@ func sumOf(exchange app.Exchange) string {
 func compareSums(before, after string) render.Content {
 	switch {
 	case before == "" || after == "":
-		return render.Paragraph(render.Warning, "They cannot be compared, since the history does not have both results.")
+		return render.Paragraph(render.Warning,
+			"They cannot be compared, since the history does not have both results.")
 	case before == after:
 		return render.Paragraph(render.Muted, "The same, by their SHA-256. The history does not have both results.")
 	}
 	return render.Stack{
-		render.Paragraph(render.Warning, "They are different. The history does not have both results, only their SHA-256."),
+		render.Paragraph(render.Warning,
+			"They are different. The history does not have both results, only their SHA-256."),
 		compare.Content([]string{"-" + before, "+" + after}),
 	}
 }

@@ -18,8 +18,10 @@ func Profile(server *profiles.Server, width int) []render.Line {
 		if text == "" {
 			return
 		}
-		for _, line := range render.WrapLine(render.Say(role, text[:min(len(text), width*maxLines)]), max(width-10, 1), false) {
-			lines, label = append(lines, append(render.Say(render.Muted, label).Fit(10), line...)), ""
+		for _, line := range render.WrapLine(render.Say(role, text[:min(len(text), width*maxLines)]),
+			max(width-10, 1), false) {
+			lines = append(lines, append(render.Say(render.Muted, label).Fit(10), line...))
+			label = ""
 		}
 	}
 	if err := server.Problem(); err != nil {

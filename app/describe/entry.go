@@ -24,7 +24,8 @@ func Entry(entry *app.Entry) page.Page {
 	}
 	if entry.Kind == app.Tool {
 		addHints(&p, entry)
-	} else if facts := entry.Definition.Pick("uri", "uriTemplate", "mimeType", "size", "annotations"); facts.IsFilled() {
+	} else if facts := entry.Definition.Pick(
+		"uri", "uriTemplate", "mimeType", "size", "annotations"); facts.IsFilled() {
 		if entry.Size > 0 {
 			facts = facts.With("size", jsondoc.NewString(render.Bytes(entry.Size)))
 		}
@@ -100,7 +101,8 @@ func addSchema(p *page.Page, heading string, s *schema.Schema) {
 func Request(entry *app.Entry, exchange app.Exchange, leftOut []jsondoc.Path) page.Page {
 	var p page.Page
 	p.Section("Request")
-	p.Add(render.Paragraph(render.Muted, render.Facts(exchange.Started.Format(time.DateTime), render.Elapsed(exchange.Elapsed))))
+	p.Add(render.Paragraph(render.Muted,
+		render.Facts(exchange.Started.Format(time.DateTime), render.Elapsed(exchange.Elapsed))))
 	arguments, secrets := entry.Input().MaskSecrets(exchange.Arguments)
 	if arguments.IsFilled() {
 		p.Add(table.Of(arguments))

@@ -20,10 +20,14 @@ func LogEntry(entry *wire.Entry) page.Page {
 			text = render.Facts(text, render.Elapsed(related.Elapsed))
 		}
 		if related.File == nil {
-			p.Add(render.Hanging(render.Say(render.Muted, related.Time.Format("15:04:05.000  ")+string(related.Source)).Fit(24), role, text))
+			p.Add(render.Hanging(render.Say(render.Muted, related.Time.Format("15:04:05.000  ")+string(related.Source)).
+				Fit(24), role, text))
 		}
 		for _, file := range related.Files() {
-			p = append(p, page.Item{Content: page.Link(file, render.ShortPath(file.Path)), Part: &result.Part{Binary: &result.Binary{File: file}}})
+			p = append(p, page.Item{
+				Content: page.Link(file, render.ShortPath(file.Path)),
+				Part:    &result.Part{Binary: &result.Binary{File: file}},
+			})
 		}
 	}
 	return p

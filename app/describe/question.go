@@ -12,7 +12,8 @@ import (
 )
 
 var wishes = [...]string{
-	app.FillIn: " asks", app.OpenAddress: " wants you to open an address", app.Reply: " wants a model's reply", app.SignIn: " wants you to sign in",
+	app.FillIn: " asks", app.OpenAddress: " wants you to open an address", app.Reply: " wants a model's reply",
+	app.SignIn: " wants you to sign in",
 }
 
 // QuestionTitle says who wants what.
@@ -30,7 +31,8 @@ func Question(question app.Question, options page.Options) page.Page {
 		p.Gap()
 		p.Add(render.Hanging(render.Say(render.Muted, "On "), render.Strong, question.Host))
 		if question.HasOddHost() {
-			p.Add(render.Paragraph(render.Warning, "That name has letters from outside ASCII, and may be made to look like another."))
+			p.Add(render.Paragraph(render.Warning,
+				"That name has letters from outside ASCII, and may be made to look like another."))
 		}
 		p.Add(render.LayoutFunc(func(size render.Size) render.Block {
 			address := render.Lines{render.Say(render.Key, question.Address)}

@@ -59,7 +59,8 @@ func Server(state ServerState) page.Page {
 	p.Section("Server")
 	p.Add(table.Of(jsondoc.NewFacts(
 		"name", info.Name, "title", info.Title, "version", info.Version, "description", info.Description,
-		"protocol", info.Protocol, "fallback", info.Fallback, "transport", info.Transport, "address", state.Target.String(),
+		"protocol", info.Protocol, "fallback", info.Fallback, "transport", info.Transport, "address",
+		state.Target.String(),
 		"profile", render.Facts(state.Target.Profile.Name, render.ShortPath(state.Target.Profile.File)),
 		"offers", strings.Join(info.Capabilities, ", "), "files go to", state.SaveFolder,
 	)))

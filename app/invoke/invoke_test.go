@@ -31,7 +31,8 @@ func TestArgumentsAreValidatedUnlessTheCallSaysNot(t *testing.T) {
 
 func TestTypedArgumentsGoOverTheStoredOnes(t *testing.T) {
 	t.Parallel()
-	const schema = `{"type":"object","properties":{"n":{"type":"integer"},"s":{"type":"string"},"db":{"type":"object"}}}`
+	const schema = `{"type":"object","properties":{"n":{"type":"integer"},"s":{"type":"string"},` +
+		`"db":{"type":"object"}}}`
 	session := rig.New(t, rig.Serve(t, faulty.New("-schema", schema))).Workspace.Connection.Session()
 	saved := invoke.Stored(history.Request{
 		Kind: "tool", ID: "echo", LeftOut: []jsondoc.Path{"db.password"},

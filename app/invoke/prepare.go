@@ -53,7 +53,8 @@ func Prepare(ctx context.Context, session *app.Session, call Call, typed Typed, 
 		warn(fmt.Sprintf("%s declares no argument %q. It is sent anyway.", entry.ID, name))
 	}
 	if path := stillMasked(arguments, call.LeftOut); path != "" {
-		return call, fmt.Errorf("%s was not saved with the call; give it as %[1]s=VALUE, or with --args or --file", path)
+		return call, fmt.Errorf("%s was not saved with the call; give it as %[1]s=VALUE, or with --args or --file",
+			path)
 	}
 	call.Entry, call.Arguments, call.LeftOut = entry, arguments, nil
 	return call, nil
@@ -87,14 +88,15 @@ func lookUp(
 func overlay(saved, given jsondoc.Value, leftOut []jsondoc.Path) jsondoc.Value {
 	for name, member := range given.Members() {
 		onlyFills := true
-		jsondoc.NewObject().With(name, member).Rewrite(func(path jsondoc.Path, part jsondoc.Value) (jsondoc.Value, bool) {
-			if slices.Contains(leftOut, path) {
-				saved = saved.WithAt(path, part)
-				return part, false
-			}
-			onlyFills = onlyFills && part.IsFilled()
-			return part, onlyFills
-		})
+		jsondoc.NewObject().With(name, member).
+			Rewrite(func(path jsondoc.Path, part jsondoc.Value) (jsondoc.Value, bool) {
+				if slices.Contains(leftOut, path) {
+					saved = saved.WithAt(path, part)
+					return part, false
+				}
+				onlyFills = onlyFills && part.IsFilled()
+				return part, onlyFills
+			})
 		if !onlyFills {
 			saved = saved.With(name, member)
 		}

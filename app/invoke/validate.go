@@ -13,7 +13,9 @@ import (
 )
 
 // Validate checks arguments against their schema. The findings say if they could not be checked.
-func Validate(ctx context.Context, input *schema.Schema, arguments jsondoc.Value) ([]schema.Violation, []result.Finding) {
+func Validate(
+	ctx context.Context, input *schema.Schema, arguments jsondoc.Value,
+) ([]schema.Violation, []result.Finding) {
 	violations, err := input.Validate(ctx, cmp.Or(arguments, jsondoc.NewObject()))
 	if err != nil {
 		return violations, []result.Finding{result.Abandoned("The arguments were", err)}

@@ -28,7 +28,14 @@ type Places struct {
 func Here(secrets vault.Vault) Places {
 	appConfig, _ := os.UserConfigDir()
 	work, _ := os.Getwd()
-	return Places{Home: folders.Home(), Config: folders.AllConfig(), AppConfig: appConfig, Work: work, LookupEnv: os.LookupEnv, Vault: secrets}
+	return Places{
+		Home:      folders.Home(),
+		Config:    folders.AllConfig(),
+		AppConfig: appConfig,
+		Work:      work,
+		LookupEnv: os.LookupEnv,
+		Vault:     secrets,
+	}
 }
 
 // OwnFile returns the path of the file that holds our own profiles.
@@ -69,10 +76,26 @@ func home(p Places) string { return p.Home }
 const OwnSource = "mcploupe"
 
 var (
-	ownApp     = &app{id: OwnSource, section: "mcpServers", variables: bare | prefixed | inputs | escapes, named: "mcploupe/servers.json", forUser: func(p Places) []string { return []string{p.OwnFile()} }}
-	claudeCode = &app{id: "claude-code", section: "mcpServers", variables: bare, inProject: ".mcp.json", named: ".claude.json",
-		forUser: under(func(p Places) string { return p.folderIn("CLAUDE_CONFIG_DIR", p.Home) }, ".claude.json")}
-	gemini = &app{id: "gemini", section: "mcpServers", variables: bare | unbraced, inProject: ".gemini/settings.json", forUser: under(home, ".gemini/settings.json")}
+	ownApp = &app{
+		id:        OwnSource,
+		section:   "mcpServers",
+		variables: bare | prefixed | inputs | escapes,
+		named:     "mcploupe/servers.json",
+		forUser:   func(p Places) []string { return []string{p.OwnFile()} },
+	}
+	claudeCode = &app{id: "claude-code",
+		section:   "mcpServers",
+		variables: bare,
+		inProject: ".mcp.json",
+		named:     ".claude.json",
+		forUser:   under(func(p Places) string { return p.folderIn("CLAUDE_CONFIG_DIR", p.Home) }, ".claude.json")}
+	gemini = &app{
+		id:        "gemini",
+		section:   "mcpServers",
+		variables: bare | unbraced,
+		inProject: ".gemini/settings.json",
+		forUser:   under(home, ".gemini/settings.json"),
+	}
 
 	// unknownApp reads a file of the usual shape that is named with --config.
 	unknownApp = &app{id: "file", section: "mcpServers", variables: bare | prefixed | inputs}
@@ -82,17 +105,48 @@ var (
 		{id: "claude-desktop", section: "mcpServers", named: "claude_desktop_config.json",
 			forUser: under(func(p Places) string { return p.AppConfig }, "Claude/claude_desktop_config.json")},
 		claudeCode,
-		{id: "vscode", section: "servers", variables: prefixed | inputs, inProject: ".vscode/mcp.json", forUser: vscodeFiles},
-		{id: "cursor", section: "mcpServers", variables: prefixed, inProject: ".cursor/mcp.json", forUser: under(home, ".cursor/mcp.json")},
-		{id: "windsurf", section: "mcpServers", variables: prefixed | files, forUser: under(home, ".codeium/windsurf/mcp_config.json")},
+		{
+			id:        "vscode",
+			section:   "servers",
+			variables: prefixed | inputs,
+			inProject: ".vscode/mcp.json",
+			forUser:   vscodeFiles,
+		},
+		{
+			id:        "cursor",
+			section:   "mcpServers",
+			variables: prefixed,
+			inProject: ".cursor/mcp.json",
+			forUser:   under(home, ".cursor/mcp.json"),
+		},
+		{
+			id:        "windsurf",
+			section:   "mcpServers",
+			variables: prefixed | files,
+			forUser:   under(home, ".codeium/windsurf/mcp_config.json"),
+		},
 		{id: "zed", section: "context_servers", inProject: ".zed/settings.json", forUser: func(p Places) []string {
-			return []string{filepath.Join(p.Home, ".config/zed/settings.json"), filepath.Join(p.Config, "zed/settings.json"), filepath.Join(p.AppConfig, "Zed/settings.json")}
+			return []string{
+				filepath.Join(p.Home, ".config/zed/settings.json"), filepath.Join(p.Config, "zed/settings.json"),
+				filepath.Join(p.AppConfig, "Zed/settings.json"),
+			}
 		}},
 		gemini,
 		{id: "codex", section: "mcp_servers", inProject: ".codex/config.toml",
-			forUser: under(func(p Places) string { return p.folderIn("CODEX_HOME", filepath.Join(p.Home, ".codex")) }, "config.toml")},
-		{id: "inspector", section: "mcpServers", named: ".mcp-inspector/mcp.json", forUser: under(home, ".mcp-inspector/mcp.json")},
-		{id: "mcp-tester", section: "profiles", inProject: "mcp-tester.yml", forUser: func(Places) []string { return nil }},
+			forUser: under(func(p Places) string { return p.folderIn("CODEX_HOME", filepath.Join(p.Home, ".codex")) },
+				"config.toml")},
+		{
+			id:      "inspector",
+			section: "mcpServers",
+			named:   ".mcp-inspector/mcp.json",
+			forUser: under(home, ".mcp-inspector/mcp.json"),
+		},
+		{
+			id:        "mcp-tester",
+			section:   "profiles",
+			inProject: "mcp-tester.yml",
+			forUser:   func(Places) []string { return nil },
+		},
 	}
 )
 
@@ -132,7 +186,9 @@ func (p Places) sources() (sources []Source) {
 	for _, project := range p.projects() {
 		for _, a := range apps {
 			if a.inProject != "" {
-				sources = append(sources, Source{ID: a.id + projectSuffix, File: filepath.Join(project, a.inProject), Project: project, app: a})
+				sources = append(sources, Source{
+					ID: a.id + projectSuffix, File: filepath.Join(project, a.inProject), Project: project, app: a,
+				})
 			}
 		}
 	}

@@ -70,7 +70,8 @@ func (c *Catalog) read(source Source, places Places) {
 	document, err := readDocument(source.File)
 	if source.app == nil {
 		source.app = unknownApp
-		if i := slices.IndexFunc(apps, func(a *app) bool { return document.Get(a.section).Exists() }); i >= 0 && apps[i].section != unknownApp.section {
+		i := slices.IndexFunc(apps, func(a *app) bool { return document.Get(a.section).Exists() })
+		if i >= 0 && apps[i].section != unknownApp.section {
 			source.app = apps[i]
 		}
 	}
@@ -93,7 +94,9 @@ func (c *Catalog) read(source Source, places Places) {
 	for folder, project := range document.Get("projects").Members() {
 		folder = filepath.Clean(folder)
 		if slices.Contains(places.projects(), folder) {
-			c.add(project.Get("mcpServers"), Source{ID: source.ID + "-local", File: source.File, Project: folder, app: claudeCode}, declared, places)
+			c.add(project.Get("mcpServers"), Source{
+				ID: source.ID + "-local", File: source.File, Project: folder, app: claudeCode,
+			}, declared, places)
 		}
 	}
 }
@@ -101,12 +104,19 @@ func (c *Catalog) read(source Source, places Places) {
 func (c *Catalog) add(section jsondoc.Value, source Source, declared map[string]Input, places Places) {
 	at := map[string]int{}
 	for name, entry := range section.Members() {
-		server := &Server{Name: name, Source: source, IsDisabled: entry.Get("disabled").IsTrue() || entry.Get("enabled").IsFalse(), inputs: declared, places: places}
+		server := &Server{
+			Name:       name,
+			Source:     source,
+			IsDisabled: entry.Get("disabled").IsTrue() || entry.Get("enabled").IsFalse(),
+			inputs:     declared,
+			places:     places,
+		}
 		server.definition, server.unreadable = readDefinition(entry, source.app)
 		if i, isRepeat := at[name]; isRepeat { // in the apps, the last one wins
 			c.Servers[i] = server
 		} else {
-			at[name], c.Servers = len(c.Servers), append(c.Servers, server)
+			at[name] = len(c.Servers)
+			c.Servers = append(c.Servers, server)
 		}
 	}
 }
@@ -114,7 +124,12 @@ func (c *Catalog) add(section jsondoc.Value, source Source, declared map[string]
 func readInputs(document jsondoc.Value) map[string]Input {
 	declared := map[string]Input{}
 	for _, entry := range document.Get("inputs").Elements() {
-		input := Input{ID: entry.Get("id").Str(), Description: entry.Get("description").Str(), Default: entry.Get("default").Text(), IsSecret: entry.Get("password").IsTrue()}
+		input := Input{
+			ID:          entry.Get("id").Str(),
+			Description: entry.Get("description").Str(),
+			Default:     entry.Get("default").Text(),
+			IsSecret:    entry.Get("password").IsTrue(),
+		}
 		for _, option := range entry.Get("options").Elements() {
 			input.Options = append(input.Options, cmp.Or(option.Get("value"), option).Text())
 		}
@@ -128,18 +143,24 @@ func readInputs(document jsondoc.Value) map[string]Input {
 func (c Catalog) Find(name, source string) (*Server, error) {
 	named := slices.DeleteFunc(slices.Clone(c.Servers), func(s *Server) bool { return s.Name != name })
 	path, _ := filepath.Abs(source)
-	matches := slices.DeleteFunc(slices.Clone(named), func(s *Server) bool { return source != "" && s.Source.ID != source && s.Source.File != path })
+	matches := slices.DeleteFunc(slices.Clone(named), func(s *Server) bool {
+		return source != "" && s.Source.ID != source && s.Source.File != path
+	})
 	switch {
 	case len(named) == 0:
-		return nil, fmt.Errorf("there is no server named %q. mcploupe servers lists them%s", name, problemLines(c.Problems))
+		return nil, fmt.Errorf("there is no server named %q. mcploupe servers lists them%s", name,
+			problemLines(c.Problems))
 	case len(matches) == 0:
-		return nil, fmt.Errorf("the source %q has no server named %q. These have:%s%s", source, name, sourceLines(named), problemLines(c.Problems))
+		return nil, fmt.Errorf("the source %q has no server named %q. These have:%s%s", source, name,
+			sourceLines(named), problemLines(c.Problems))
 	case slices.ContainsFunc(matches, func(s *Server) bool { return s.identity() != matches[0].identity() }):
-		return nil, fmt.Errorf("%q has different definitions. Add --source with one of these ids or files:%s", name, sourceLines(matches))
+		return nil, fmt.Errorf("%q has different definitions. Add --source with one of these ids or files:%s", name,
+			sourceLines(matches))
 	}
 	unread := slices.DeleteFunc(slices.Clone(c.Problems), func(p Problem) bool { return !p.Source.isUsersOwn() })
 	if source == "" && !matches[0].Source.isUsersOwn() && len(unread) > 0 {
-		return nil, fmt.Errorf("%q is defined by a project, and a file of your own that may define it too cannot be read. To use the project's, add --source %s%s",
+		return nil, fmt.Errorf("%q is defined by a project, and a file of your own that may define it too cannot be "+
+			"read. To use the project's, add --source %s%s",
 			name, matches[0].Source.ID, problemLines(unread))
 	}
 	return matches[0], nil

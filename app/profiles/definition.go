@@ -110,7 +110,9 @@ func readDefinition(entry jsondoc.Value, of *app) (definition, error) {
 		OAuth: r.signIn(entry),
 	}
 	if of == ownApp || of == unknownApp {
-		d.Proxy, d.CACert, d.Protocol = r.text(entry, "proxy"), r.text(entry, "caCert"), r.text(entry, "protocolVersion")
+		d.Proxy = r.text(entry, "proxy")
+		d.CACert = r.text(entry, "caCert")
+		d.Protocol = r.text(entry, "protocolVersion")
 	}
 	switch declared := strings.ToLower(entry.Get("type").Str()); {
 	case declared == "stdio" && d.Command != "":
@@ -138,8 +140,10 @@ func readDefinition(entry jsondoc.Value, of *app) (definition, error) {
 func (r *entryReader) signIn(entry jsondoc.Value) signIn {
 	_, settings := first(entry, "oauth", "auth")
 	s := signIn{
-		ClientID: r.text(settings, "clientId", "client_id", "CLIENT_ID"), ClientSecret: r.text(settings, "clientSecret", "CLIENT_SECRET"),
-		MetadataURL: r.text(settings, "clientMetadataUrl"), RedirectURL: r.text(settings, "redirectUrl", "redirectUri"),
+		ClientID:          r.text(settings, "clientId", "client_id", "CLIENT_ID"),
+		ClientSecret:      r.text(settings, "clientSecret", "CLIENT_SECRET"),
+		MetadataURL:       r.text(settings, "clientMetadataUrl"),
+		RedirectURL:       r.text(settings, "redirectUrl", "redirectUri"),
 		ClientCredentials: settings.Get("clientCredentials").IsTrue(),
 	}
 	if port := r.text(settings, "callbackPort"); port != "" && s.RedirectURL == "" {
@@ -154,10 +158,14 @@ func (r *entryReader) signIn(entry jsondoc.Value) signIn {
 
 // mapTexts returns a copy with each text that may hold a variable replaced, in a fixed order.
 func (d definition) mapTexts(replace func(string) string) definition {
-	for _, text := range []*string{&d.Command, &d.Dir, &d.EnvFile, &d.URL, &d.Proxy, &d.CACert, &d.OAuth.ClientID, &d.OAuth.ClientSecret} {
+	for _, text := range []*string{
+		&d.Command, &d.Dir, &d.EnvFile, &d.URL, &d.Proxy, &d.CACert, &d.OAuth.ClientID, &d.OAuth.ClientSecret,
+	} {
 		*text = replace(*text)
 	}
-	d.Args, d.Env, d.Headers = slices.Clone(d.Args), maps.Clone(d.Env), maps.Clone(d.Headers)
+	d.Args = slices.Clone(d.Args)
+	d.Env = maps.Clone(d.Env)
+	d.Headers = maps.Clone(d.Headers)
 	for i, arg := range d.Args {
 		d.Args[i] = replace(arg)
 	}

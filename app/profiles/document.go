@@ -31,7 +31,8 @@ func readDocument(path string) (jsondoc.Value, error) {
 	}
 	document, err := jsondoc.Parse(text)
 	if err != nil && bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= maxBrackets {
-		standardise := map[string]func([]byte) ([]byte, error){".toml": fromTOML, ".yml": fromYAML, ".yaml": fromYAML}[strings.ToLower(filepath.Ext(path))]
+		standardise := map[string]func([]byte) ([]byte,
+			error){".toml": fromTOML, ".yml": fromYAML, ".yaml": fromYAML}[strings.ToLower(filepath.Ext(path))]
 		if standardise == nil {
 			standardise = fromJSONC
 		}
@@ -52,7 +53,7 @@ var (
 )
 
 func parseJSONC(text []byte) (hujson.Value, error) {
-	if !bytes.HasSuffix(text, []byte("\n")) { // a comment needs its end
+	if !bytes.HasSuffix(text, []byte("\n")) { // a comment on the last line needs a line break after it
 		text = append(text, '\n')
 	}
 	if onlyComments().Match(text) {
@@ -98,8 +99,10 @@ func fromYAML(text []byte) ([]byte, error) {
 		err = document.Profiles.Decode(&profiles)
 	}
 	if fault, ok := errors.AsType[*yaml.TypeError](err); ok {
-		problem, _, _ := strings.Cut(fault.Errors[0], "cannot unmarshal") // the rest names Go's types
-		return nil, errors.New(strings.TrimSuffix(problem, ": ") + ": it must have profiles, with each one's name and settings below that")
+		// the rest of the message names Go's types, which would not help
+		problem, _, _ := strings.Cut(fault.Errors[0], "cannot unmarshal")
+		return nil, errors.New(strings.TrimSuffix(problem, ": ") +
+			": it must have profiles, with each one's name and settings below that")
 	} else if err != nil {
 		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
 	}

@@ -15,7 +15,8 @@ func FuzzAppsFiles(f *testing.F) {
 		catalog, _ := Load(filepath.Join(filepath.Dir(places.Home), name), places)
 		for _, server := range catalog.Servers {
 			server.Summary()
-			if target, err := server.Target(answering); err == nil && (target.URL == nil) == (len(target.Command) == 0) {
+			target, err := server.Target(answering)
+			if err == nil && (target.URL == nil) == (len(target.Command) == 0) {
 				t.Errorf("%s is not one server: %+v", server.Name, target)
 			}
 		}

@@ -42,7 +42,8 @@ var typesByTransport = map[mcpconn.Transport]string{mcpconn.SSE: sseType, mcpcon
 // With keepsVariables, a ${VAR} in the target stays a variable.
 func define(target mcpconn.Target, places Places, keepsVariables bool) (definition, map[string]string) {
 	secrets := map[string]string{}
-	const mark = "\x00" // no argument holds it, so it stands for the $ of our own references until the rest is escaped
+	// No argument can hold this character. It marks our own references while every other $ is escaped.
+	const mark = "\x00"
 	asInput := func(name, value string) string {
 		if keepsVariables && isReference(value) {
 			return value
@@ -58,7 +59,9 @@ func define(target mcpconn.Target, places Places, keepsVariables bool) (definiti
 	if target.URL == nil {
 		words := secret.ReplaceInCommand(target.Command, asInput)
 		d.Command, d.Args, d.Dir = words[0], words[1:], target.Dir
-		if d.Dir == "" && slices.ContainsFunc(target.Command, func(word string) bool { return isLocal(word, places.Work) }) {
+		if d.Dir == "" && slices.ContainsFunc(target.Command, func(word string) bool {
+			return isLocal(word, places.Work)
+		}) {
 			d.Dir = places.Work
 		}
 	} else {
@@ -67,7 +70,10 @@ func define(target mcpconn.Target, places Places, keepsVariables bool) (definiti
 		if keepsVariables {
 			address = escapedReference().ReplaceAllString(address, "$${$1}")
 		}
-		d.URL, d.Proxy, d.CACert, d.OAuth = secret.ReplaceInURL(address, asInput), secret.ReplaceInURL(target.Proxy, asInput), target.CACert, signIn(target.OAuth)
+		d.URL = secret.ReplaceInURL(address, asInput)
+		d.Proxy = secret.ReplaceInURL(target.Proxy, asInput)
+		d.CACert = target.CACert
+		d.OAuth = signIn(target.OAuth)
 	}
 	for _, variable := range target.Env {
 		name, value, _ := strings.Cut(variable, "=")
@@ -135,7 +141,9 @@ func forget(v vault.Vault, key string) error {
 }
 
 // editOwnFile applies one JSON Patch operation to a server's entry, and keeps the rest, comments included.
-func editOwnFile(places Places, name string, decide func(exists bool) (operation string, value jsondoc.Value, err error)) error {
+func editOwnFile(
+	places Places, name string, decide func(exists bool) (operation string, value jsondoc.Value, err error),
+) error {
 	path := places.OwnFile()
 	if path == "" {
 		return folders.ErrNoHome
@@ -161,7 +169,8 @@ func editOwnFile(places Places, name string, decide func(exists bool) (operation
 	}
 	var patch []jsondoc.Value
 	do := func(operation, pointer string, value jsondoc.Value) {
-		patch = append(patch, jsondoc.NewObject().With("op", jsondoc.NewString(operation)).With("path", jsondoc.NewString(pointer)).With("value", value))
+		patch = append(patch, jsondoc.NewObject().With("op", jsondoc.NewString(operation)).
+			With("path", jsondoc.NewString(pointer)).With("value", value))
 	}
 	do("add", "/version", jsondoc.NewInt(version))
 	if current.Get(ownApp.section).Kind() <= jsondoc.Null {

@@ -36,7 +36,8 @@ func (r Recents) entries() ([]jsondoc.Value, error) {
 func (r Recents) Note(target mcpconn.Target, places Places) error {
 	entry := jsondoc.NewObject()
 	if profile := target.Profile; profile.Name != "" {
-		entry = entry.With("profile", jsondoc.NewString(profile.Name)).With("source", jsondoc.NewString(profile.Source)).With("file", jsondoc.NewString(profile.File))
+		entry = entry.With("profile", jsondoc.NewString(profile.Name)).
+			With("source", jsondoc.NewString(profile.Source)).With("file", jsondoc.NewString(profile.File))
 	} else {
 		d, _ := define(target, places, false)
 		text, err := json.Marshal(d)
@@ -49,8 +50,10 @@ func (r Recents) Note(target mcpconn.Target, places Places) error {
 	if err != nil {
 		return err
 	}
-	entries = slices.Insert(slices.DeleteFunc(entries, func(other jsondoc.Value) bool { return other == entry }), 0, entry)
-	document := jsondoc.NewObject().With("version", jsondoc.NewInt(version)).With("servers", jsondoc.NewArray(entries[:min(len(entries), maxRecent)]...))
+	entries = slices.Insert(slices.DeleteFunc(entries, func(other jsondoc.Value) bool { return other == entry }), 0,
+		entry)
+	document := jsondoc.NewObject().With("version", jsondoc.NewInt(version)).
+		With("servers", jsondoc.NewArray(entries[:min(len(entries), maxRecent)]...))
 	if err := os.MkdirAll(filepath.Dir(string(r)), 0o700); err != nil {
 		return err
 	}
@@ -77,7 +80,8 @@ func (r Recents) Promote(c *Catalog, places Places) int {
 		}
 		file := entry.Get("file").Str()
 		isIt := func(s *Server) bool {
-			return s.Name == entry.Get("profile").Str() && s.Source.ID == entry.Get("source").Str() && s.Source.File == file
+			return s.Name == entry.Get("profile").Str() && s.Source.ID == entry.Get("source").Str() &&
+				s.Source.File == file
 		}
 		candidates := c.Servers
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !slices.ContainsFunc(candidates, isIt) {

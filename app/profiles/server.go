@@ -37,7 +37,9 @@ func (s *Server) absolute(path string) string {
 
 // dryRun expands the definition without asking or reading anything.
 func (s *Server) dryRun() (*expander, definition) {
-	e := &expander{Server: s, isDry: true, ask: func(input Input) (string, error) { return "${input:" + input.ID + "}", nil }}
+	e := &expander{Server: s, isDry: true, ask: func(input Input) (string, error) {
+		return "${input:" + input.ID + "}", nil
+	}}
 	return e, e.expanded()
 }
 
@@ -53,7 +55,7 @@ func (s *Server) identity() string {
 	if d.URL == "" {
 		d.Dir, d.EnvFile = cmp.Or(s.absolute(d.Dir), s.workspace()), s.absolute(d.EnvFile)
 	}
-	text, _ := json.Marshal(d) // it is all strings
+	text, _ := json.Marshal(d) // cannot fail, since it is all strings
 	return string(text)
 }
 
@@ -68,7 +70,7 @@ type Summary struct {
 
 var (
 	needsQuotes = lazy.Regexp(`^$|[\s'"]`)
-	// mayRun finds a command that poses as a secret, so as not to be shown.
+	// mayRun finds a shell command in a value that looks like a secret. Masking that would hide what gets run.
 	mayRun = lazy.Regexp("[$<]\\(|`|[;|&].*(\\s|\\$\\{?IFS)")
 )
 
@@ -95,7 +97,9 @@ func (s *Server) Summary() Summary {
 				words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 			}
 		}
-		summary.Address, summary.Transport, summary.Dir = strings.Join(words, " "), "stdio", cmp.Or(d.Dir, s.Source.Project)
+		summary.Address = strings.Join(words, " ")
+		summary.Transport = "stdio"
+		summary.Dir = cmp.Or(d.Dir, s.Source.Project)
 	}
 	return summary
 }

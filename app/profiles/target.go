@@ -33,7 +33,10 @@ func (s *Server) Target(ask func(Input) (string, error)) (mcpconn.Target, error)
 
 // WithoutHeaders returns the server for a use that needs only its URL, and so should not ask for more.
 func (s Server) WithoutHeaders() *Server {
-	s.definition.Headers, s.definition.HeaderVariables, s.definition.BearerVariable, s.definition.OAuth = nil, nil, "", signIn{}
+	s.definition.Headers = nil
+	s.definition.HeaderVariables = nil
+	s.definition.BearerVariable = ""
+	s.definition.OAuth = signIn{}
 	return &s
 }
 
@@ -71,7 +74,10 @@ var transportsByType = map[string]mcpconn.Transport{sseType: mcpconn.SSE, stream
 
 func (s *Server) fillWeb(target *mcpconn.Target, d definition) (err error) {
 	target.Transport = transportsByType[d.Type]
-	target.Proxy, target.CACert, target.OAuth, target.Header = d.Proxy, s.absolute(d.CACert), oauth.Settings(d.OAuth), http.Header{}
+	target.Proxy = d.Proxy
+	target.CACert = s.absolute(d.CACert)
+	target.OAuth = oauth.Settings(d.OAuth)
+	target.Header = http.Header{}
 	for name, value := range d.Headers {
 		value = strings.TrimSpace(value)
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
@@ -89,7 +95,8 @@ func (s *Server) fillWeb(target *mcpconn.Target, d definition) (err error) {
 var assignment = lazy.Regexp(`^[A-Za-z_]\w*=`)
 
 func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
-	target.Dir, target.Command = cmp.Or(e.absolute(d.Dir), e.Source.Project), append([]string{d.Command}, d.Args...)
+	target.Dir = cmp.Or(e.absolute(d.Dir), e.Source.Project)
+	target.Command = append([]string{d.Command}, d.Args...)
 	if strings.HasPrefix(d.Command, "~/") {
 		target.Command[0] = e.absolute(d.Command)
 	}
@@ -98,9 +105,9 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 		if err != nil {
 			return fmt.Errorf("its envFile cannot be read: %w", err)
 		}
-		// The editors expand nothing in such a file, and godotenv would, so it does not get to see a $.
+		// Editors expand no variables in an env file, but godotenv would. So each $ is hidden from it.
 		variables, err := godotenv.Unmarshal(strings.ReplaceAll(string(text), "$", "\x00"))
-		if err != nil { // which would quote the file
+		if err != nil { // its own error would quote the file, which may hold secrets
 			return fmt.Errorf("its envFile, %s, has a line that is not NAME=value", e.absolute(d.EnvFile))
 		}
 		for _, variable := range asEnv(variables) {
@@ -108,7 +115,8 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 		}
 	}
 	target.Env = append(target.Env, asEnv(d.Env)...)
-	if _, err := exec.LookPath(e.absolute(d.Command)); err == nil || len(d.Args) > 0 || !strings.Contains(d.Command, " ") {
+	if _, err := exec.LookPath(e.absolute(d.Command)); err == nil || len(d.Args) > 0 ||
+		!strings.Contains(d.Command, " ") {
 		return nil
 	}
 	// The command is a whole line. It needs a shell only if it is more than words.
@@ -123,7 +131,8 @@ func (e *expander) fillCommand(target *mcpconn.Target, d definition) error {
 	if program < 0 {
 		return errors.New("its command names no program")
 	}
-	target.Env, target.Command = append(target.Env, words[:program]...), words[program:]
+	target.Env = append(target.Env, words[:program]...)
+	target.Command = words[program:]
 	return nil
 }
 

@@ -69,7 +69,8 @@ func (e *expander) valueOf(written string) (string, bool) {
 	case written == "$${":
 		return "${", speaks(escapes)
 	case !isBraced:
-		if _, isSet := e.places.LookupEnv(written[1:]); speaks(unbraced) && (isSet || written == strings.ToUpper(written)) { // pa$word is no variable
+		_, isSet := e.places.LookupEnv(written[1:])
+		if speaks(unbraced) && (isSet || written == strings.ToUpper(written)) { // pa$word is no variable
 			return e.variable(written[1:]), true
 		}
 	case kind == "input" && speaks(inputs):

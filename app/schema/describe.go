@@ -18,7 +18,17 @@ const (
 // TypeName returns the type in words, such as "list of string or null".
 func (s *Schema) TypeName() string { return s.typeName(2) }
 
-var kindNames = [...]string{Any: "any", String: "string", Integer: "integer", Number: "number", Boolean: "boolean", Enum: "choice", Object: "object", Array: "list", Union: "variant"}
+var kindNames = [...]string{
+	Any:     "any",
+	String:  "string",
+	Integer: "integer",
+	Number:  "number",
+	Boolean: "boolean",
+	Enum:    "choice",
+	Object:  "object",
+	Array:   "list",
+	Union:   "variant",
+}
 
 func (s *Schema) typeName(depth int) string {
 	name := kindNames[s.Kind]
@@ -48,7 +58,8 @@ func (s *Schema) Constraints() []string {
 	var notes []string
 	for _, c := range [][2]string{
 		{"format", "%s"}, {"contentMediaType", "%s"}, {"contentEncoding", "%s"},
-		{"minimum", "≥ %s"}, {"exclusiveMinimum", "> %s"}, {"maximum", "≤ %s"}, {"exclusiveMaximum", "< %s"}, {"multipleOf", "steps of %s"},
+		{"minimum", "≥ %s"}, {"exclusiveMinimum", "> %s"}, {"maximum", "≤ %s"}, {"exclusiveMaximum", "< %s"},
+		{"multipleOf", "steps of %s"},
 		{"minLength", "length ≥ %s"}, {"maxLength", "length ≤ %s"}, {"pattern", "matches %s"},
 		{"minItems", "at least %s"}, {"maxItems", "at most %s"},
 	} {

@@ -61,7 +61,7 @@ type Field struct {
 
 	asJSON     bool          // it holds a value that its schema's editor cannot
 	leftOut    bool          // it is required, but the value that was loaded lacks it
-	prefilled  jsondoc.Value // its default, which alone does not get an optional parent sent
+	prefilled  jsondoc.Value // it holds only its default, which is no reason to send an optional parent
 	isNameless bool          // it was loaded as a member named ""
 	built      bool
 	options    []Choice
@@ -228,7 +228,8 @@ func (f *Field) CanAdd() bool {
 	case ObjectEditor:
 		// An object that names its members is taken to be complete unless it says otherwise.
 		isFreeForm := f.Parent != nil && !keywords.Get("properties").IsFilled()
-		return !f.Schema.IsClosed() && (isFreeForm || keywords.Pick("additionalProperties", "patternProperties").IsFilled())
+		return !f.Schema.IsClosed() &&
+			(isFreeForm || keywords.Pick("additionalProperties", "patternProperties").IsFilled())
 	}
 	return false
 }
@@ -274,7 +275,8 @@ func (f *Field) IsTouched() bool {
 	if f.prefilled.Exists() {
 		return f.content(new([]Problem)) != f.prefilled
 	}
-	return f.Presence != Unset || f.Added || f.Withheld || len(f.Ticked) > 0 || slices.ContainsFunc(f.Children, (*Field).IsTouched)
+	return f.Presence != Unset || f.Added || f.Withheld || len(f.Ticked) > 0 ||
+		slices.ContainsFunc(f.Children, (*Field).IsTouched)
 }
 
 // IsSent reports whether the field is part of its parent's value.
@@ -286,7 +288,8 @@ func (f *Field) At(path []string) *Field {
 		return f.Children[0].At(path)
 	}
 	for i, child := range f.Children {
-		if len(path) > 0 && (f.Editor() == ObjectEditor && child.Name == path[0] || f.Editor() == ListEditor && strconv.Itoa(i) == path[0]) {
+		if len(path) > 0 && (f.Editor() == ObjectEditor && child.Name == path[0] ||
+			f.Editor() == ListEditor && strconv.Itoa(i) == path[0]) {
 			return child.At(path[1:])
 		}
 	}

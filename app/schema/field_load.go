@@ -19,7 +19,7 @@ func (f *Field) Load(value jsondoc.Value) {
 		f.empty()
 		f.Text, f.Presence, f.asJSON = value.Raw(), Set, true
 	case slices.ContainsFunc(f.Children, (*Field).IsTouched) && f.Editor() == ObjectEditor:
-		f.Presence = Unset // it is sent for what is in it, so it goes when that is cleared
+		f.Presence = Unset // it is sent only because of its children, so clearing them unsets it
 	}
 }
 
@@ -56,7 +56,12 @@ func (f *Field) CyclePresence() {
 
 func (f *Field) empty() {
 	f.Text, f.File, f.Chosen, f.Ticked, f.Children = "", "", -1, nil, nil
-	f.Open, f.built, f.asJSON, f.leftOut, f.Withheld, f.prefilled = false, false, false, false, false, jsondoc.Value{}
+	f.Open = false
+	f.built = false
+	f.asJSON = false
+	f.leftOut = false
+	f.Withheld = false
+	f.prefilled = jsondoc.Value{}
 }
 
 // loadFitting loads a value of the right type, and reports whether the editor can hold it.
@@ -84,7 +89,8 @@ func (f *Field) loadFitting(value jsondoc.Value) bool {
 		if f.Schema.Kind != Any {
 			break
 		}
-		if parsed, _ := f.Schema.Parse(f.Text); parsed.Kind() != value.Kind() || parsed.Text() != f.Text || isBlank(f.Text) {
+		parsed, _ := f.Schema.Parse(f.Text)
+		if parsed.Kind() != value.Kind() || parsed.Text() != f.Text || isBlank(f.Text) {
 			f.Text = value.Raw() // such as the string "5" where anything goes
 		}
 	}

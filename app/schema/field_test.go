@@ -14,17 +14,26 @@ import (
 )
 
 // everything has each kind of schema that a form has an editor for.
-const everything = `{"type":"object","required":["s","node","other"],"additionalProperties":{"type":"integer"},"properties":{
-	"s":{"type":"string","minLength":1},"n":{"type":["integer","null"],"minimum":1,"default":3},"b":{"type":"boolean","default":true},"any":true,
-	"node":{"$ref":"#/definitions/Node"},"other":{"type":"object","default":{"n":1},"required":["n"],"properties":{"n":{"default":1}}},
+const everything = `{"type":"object","required":["s","node","other"],"additionalProperties":{"type":"integer"},
+		"properties":{
+	"s":{"type":"string","minLength":1},"n":{"type":["integer","null"],"minimum":1,"default":3},
+		"b":{"type":"boolean","default":true},"any":true,
+	"node":{"$ref":"#/definitions/Node"},"other":{"type":"object","default":{"n":1},"required":["n"],
+		"properties":{"n":{"default":1}}},
 	"flags":{"type":"array","items":{"enum":["red","green"]}},
 	"pair":{"type":"array","items":[{"type":"string"},{"type":"number"}],"additionalItems":false},
-	"list":{"type":"array","items":{"allOf":[{"$ref":"#/definitions/Node"},{"properties":{"code":{"type":"string","pattern":"^(?!0)\\d+$"}}}]}},
-	"pay":{"oneOf":[{"type":"object","properties":{"kind":{"const":"card"},"s":{"type":"string","maxLength":4}},"required":["kind"]},{"type":"object","properties":{"kind":{"const":"bill"},"n":{"type":"integer"}},"required":["kind"]},{"type":"string"}]}},
+	"list":{"type":"array","items":{"allOf":[{"$ref":"#/definitions/Node"},{"properties":{"code":{"type":"string",
+		"pattern":"^(?!0)\\d+$"}}}]}},
+	"pay":{"oneOf":[{"type":"object","properties":{"kind":{"const":"card"},"s":{"type":"string","maxLength":4}},
+		"required":["kind"]},{"type":"object","properties":{"kind":{"const":"bill"},"n":{"type":"integer"}},
+		"required":["kind"]},{"type":"string"}]}},
 	"definitions":{"Node":{"type":"object","properties":{"s":{"type":"string"},"node":{"$ref":"#/definitions/Node"}}}}}`
 
 func randomValue(random *rand.Rand, depth int) jsondoc.Value {
-	scalars := []string{`""`, `" "`, `"red"`, `"card"`, `"bill"`, `"5"`, `"true"`, `"null"`, `"{"`, `"a\nb\t"`, `0`, `1.50`, `9007199254740993`, `false`, `null`}
+	scalars := []string{
+		`""`, `" "`, `"red"`, `"card"`, `"bill"`, `"5"`, `"true"`, `"null"`, `"{"`, `"a\nb\t"`, `0`, `1.50`,
+		`9007199254740993`, `false`, `null`,
+	}
 	switch pick := random.IntN(4); {
 	case depth > 0 && pick == 0:
 		elements := make([]jsondoc.Value, random.IntN(4))
@@ -33,7 +42,8 @@ func randomValue(random *rand.Rand, depth int) jsondoc.Value {
 		}
 		return jsondoc.NewArray(elements...)
 	case depth > 0 && pick == 1 || depth == 3:
-		object, names := jsondoc.NewObject(), []string{"s", "n", "b", "any", "node", "flags", "pair", "list", "pay", "kind", "other", ""}
+		object := jsondoc.NewObject()
+		names := []string{"s", "n", "b", "any", "node", "flags", "pair", "list", "pay", "kind", "other", ""}
 		for range random.IntN(6) {
 			object = object.With(names[random.IntN(len(names))], randomValue(random, depth-1))
 		}
@@ -73,17 +83,21 @@ func TestViolationsAreAtTheirFields(t *testing.T) {
 		`{"s":"a","node":{},"pay":{"kind":"card","s":"too long"}}`:      "[pay.s: it can have at most 4 characters]",
 		`{"s":"a","node":{},"pay":{"kind":"bill","n":"x","s":"long!"}}`: "[pay.n: it must be integer, not string]",
 	} {
-		if got := fmt.Sprint(violations(t, s, jsondoc.MustParse(arguments).With("other", jsondoc.MustParse(`{"n":1}`)))); got != want {
+		got := fmt.Sprint(violations(t, s, jsondoc.MustParse(arguments).With("other", jsondoc.MustParse(`{"n":1}`))))
+		if got != want {
 			t.Errorf("%s: got %s, want %s", arguments, got, want)
 		}
 	}
 }
 
 func TestASchemaThatCannotBeUnderstoodLeavesItsToolCallable(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a $ref was fetched") }))
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("a $ref was fetched")
+	}))
 	defer server.Close()
 	for _, document := range []string{
-		`{"properties":{"a":{"$ref":"` + server.URL + `"}}}`, `{"properties":{"a":{"$ref":"file:///etc/hostname"}}}`, `{"$ref":"#"}`,
+		`{"properties":{"a":{"$ref":"` + server.URL + `"}}}`, `{"properties":{"a":{"$ref":"file:///etc/hostname"}}}`,
+		`{"$ref":"#"}`,
 		`{"type":"object","properties":{"a":{"type":"wibble"}},"required":"a"}`, `{"properties":{"a":{"pattern":"("}}}`,
 		`{"properties":{"a":{"minimum":1e999999999}}}`, `"nonsense"`, `null`,
 	} {
@@ -101,8 +115,10 @@ func TestSecretsAreFoundWhereverTheSchemaPutsThem(t *testing.T) {
 		"a":{"anyOf":[{"$ref":"#/$defs/Pin"},{"type":"null"}]},
 		"list":{"items":{"oneOf":[{"type":"integer"},{"properties":{"k":{"writeOnly":true}}}]}},
 		"map":{"additionalProperties":{"$ref":"#/$defs/Pin"}}}}`))
-	kept, secrets := s.MaskSecrets(jsondoc.MustParse(`{"a":"1","list":[7,{"k":2,"j":8}],"map":{"x":"3"},"db_password":"4","page_token":"9"}`))
-	if kept.Raw() != `{"a":"***","list":[7,{"k":"***","j":8}],"map":{"x":"***"},"db_password":"***","page_token":"9"}` || len(secrets) != 4 || secrets[1].Path != "list[1].k" {
+	kept, secrets := s.MaskSecrets(
+		jsondoc.MustParse(`{"a":"1","list":[7,{"k":2,"j":8}],"map":{"x":"3"},"db_password":"4","page_token":"9"}`))
+	const want = `{"a":"***","list":[7,{"k":"***","j":8}],"map":{"x":"***"},"db_password":"***","page_token":"9"}`
+	if kept.Raw() != want || len(secrets) != 4 || secrets[1].Path != "list[1].k" {
 		t.Errorf("kept %s, without %v", kept.Raw(), secrets)
 	}
 }

@@ -54,7 +54,8 @@ func (f *Field) content(problems *[]Problem) jsondoc.Value {
 		return f.object(problems)
 	case editor == ListEditor, editor == FlagsEditor:
 		return f.list(problems)
-	case (editor == ChoiceEditor || editor == VariantEditor) && f.Chosen < 0, editor == TextEditor && f.Schema.Kind != String && isBlank(f.Text):
+	case (editor == ChoiceEditor || editor == VariantEditor) && f.Chosen < 0,
+		editor == TextEditor && f.Schema.Kind != String && isBlank(f.Text):
 		if f.Required {
 			return fail(errRequired)
 		}
@@ -87,7 +88,8 @@ func (f *Field) object(problems *[]Problem) jsondoc.Value {
 		case child.Added && child.Name == "" && !child.isNameless:
 			*problems = append(*problems, Problem{child, errors.New("give this a name, or remove it"), false})
 		case named[child.Name] && value.Exists():
-			*problems = append(*problems, Problem{child, fmt.Errorf("there is already a member named %q", child.Name), false})
+			*problems = append(*problems,
+				Problem{child, fmt.Errorf("there is already a member named %q", child.Name), false})
 		case value.Exists():
 			named[child.Name] = true
 			members = append(members, jsondoc.Member{Name: child.Name, Value: value})

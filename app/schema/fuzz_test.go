@@ -8,8 +8,10 @@ import (
 )
 
 func FuzzSchemaAndTypedText(f *testing.F) {
-	f.Add(`{"properties":{"a":{"oneOf":[{"$ref":"#"},{"type":["integer","null"]}]},"p":{"writeOnly":true}},"required":["a"]}`, `{"a":{"a":1},"p":"x"}`, "a=+01.e3")
-	f.Add(`{"allOf":[{"$ref":"#/$defs/a"}],"$defs":{"a":{"additionalProperties":{"prefixItems":[{"enum":[1]}],"items":true}}}}`, `{"k":[1,"b"]}`, "k=[1]")
+	f.Add(`{"properties":{"a":{"oneOf":[{"$ref":"#"},{"type":["integer","null"]}]},"p":{"writeOnly":true}},`+
+		`"required":["a"]}`, `{"a":{"a":1},"p":"x"}`, "a=+01.e3")
+	f.Add(`{"allOf":[{"$ref":"#/$defs/a"}],"$defs":{"a":{"additionalProperties":{"prefixItems":[{"enum":[1]}],`+
+		`"items":true}}}}`, `{"k":[1,"b"]}`, "k=[1]")
 	f.Fuzz(func(t *testing.T, document, value, pair string) {
 		parsed, err := jsondoc.Parse([]byte(document))
 		given, valueErr := jsondoc.Parse([]byte(value))

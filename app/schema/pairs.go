@@ -29,7 +29,8 @@ func (s *Schema) WithPairs(arguments jsondoc.Value, pairs Pairs) (_ jsondoc.Valu
 	for n, pair := range slices.Concat(pairs.Values, pairs.Files) {
 		name, text, _ := strings.Cut(pair, "=")
 		if given[name] {
-			return arguments, nil, fmt.Errorf("argument %s is given twice; write a list as JSON, such as '%s=[1,2]'", name, name)
+			return arguments, nil, fmt.Errorf("argument %s is given twice; write a list as JSON, such as '%s=[1,2]'",
+				name, name)
 		}
 		given[name] = true
 

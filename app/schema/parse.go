@@ -77,7 +77,9 @@ func (s *Schema) parseVariant(text string) (jsondoc.Value, error) {
 // Fits reports whether a value is of the schema's type. It looks no deeper.
 func (s *Schema) Fits(value jsondoc.Value) bool { return s.fits(value, 3) }
 
-var jsonKinds = [...]jsondoc.Kind{String: jsondoc.String, Number: jsondoc.Number, Boolean: jsondoc.Bool, Object: jsondoc.Object, Array: jsondoc.Array}
+var jsonKinds = [...]jsondoc.Kind{
+	String: jsondoc.String, Number: jsondoc.Number, Boolean: jsondoc.Bool, Object: jsondoc.Object, Array: jsondoc.Array,
+}
 
 func (s *Schema) fits(value jsondoc.Value, unionDepth int) bool {
 	if value.Kind() == jsondoc.Null {
@@ -103,7 +105,9 @@ func (s *Schema) fits(value jsondoc.Value, unionDepth int) bool {
 }
 
 func indexOf(choices []Choice, value jsondoc.Value) int {
-	return slices.IndexFunc(choices, func(c Choice) bool { return c.Value.Kind() == value.Kind() && c.Value.Text() == value.Text() })
+	return slices.IndexFunc(choices, func(c Choice) bool {
+		return c.Value.Kind() == value.Kind() && c.Value.Text() == value.Text()
+	})
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
@@ -127,9 +131,13 @@ func parseNumber(text string, whole bool) (jsondoc.Value, error) {
 		}
 		return jsondoc.Value{}, fmt.Errorf("%q is not a number", text)
 	}
-	sign, digits, decimals, exponent := parts[1], cmp.Or(strings.TrimLeft(parts[2], "0"), "0"), parts[3], parts[4]
+	sign := parts[1]
+	digits := cmp.Or(strings.TrimLeft(parts[2], "0"), "0")
+	decimals := parts[3]
+	exponent := parts[4]
 	shift, _ := strconv.Atoi(exponent)
-	if significant := strings.TrimRight(digits+decimals, "0"); whole && significant != "" && len(significant)-len(digits) > shift {
+	significant := strings.TrimRight(digits+decimals, "0")
+	if whole && significant != "" && len(significant)-len(digits) > shift {
 		return jsondoc.Value{}, fmt.Errorf("%s is not a whole number", text)
 	}
 	if decimals != "" {

@@ -25,7 +25,9 @@ const (
 	Union
 )
 
-var kindsByType = map[string]Kind{"string": String, "integer": Integer, "number": Number, "boolean": Boolean, "object": Object, "array": Array}
+var kindsByType = map[string]Kind{
+	"string": String, "integer": Integer, "number": Number, "boolean": Boolean, "object": Object, "array": Array,
+}
 
 // A Schema is one level of a JSON Schema, with its $ref and allOf merged in.
 // The levels below are read on demand, so a recursive schema is finite.
@@ -73,12 +75,14 @@ func OfStrings(parameters []Parameter) *Schema {
 	var properties []jsondoc.Member
 	var required []jsondoc.Value
 	for _, p := range parameters {
-		properties = append(properties, jsondoc.Member{Name: p.Name, Value: p.Keywords.With("type", jsondoc.NewString("string"))})
+		properties = append(properties,
+			jsondoc.Member{Name: p.Name, Value: p.Keywords.With("type", jsondoc.NewString("string"))})
 		if p.Required {
 			required = append(required, jsondoc.NewString(p.Name))
 		}
 	}
-	return New(jsondoc.MustParse(`{"type": "object"}`).With("properties", jsondoc.NewObject(properties...)).With("required", jsondoc.NewArray(required...)))
+	return New(jsondoc.MustParse(`{"type": "object"}`).With("properties", jsondoc.NewObject(properties...)).
+		With("required", jsondoc.NewArray(required...)))
 }
 
 // Title returns the schema's title.
@@ -125,7 +129,8 @@ func (s *Schema) IsClosed() bool {
 
 // Extra returns the schema of the members that an object does not name.
 func (s *Schema) Extra() *Schema {
-	if patterns := s.keywords.Get("patternProperties"); patterns.IsFilled() && s.keywords.Get("additionalProperties").Kind() != jsondoc.Object {
+	patterns := s.keywords.Get("patternProperties")
+	if patterns.IsFilled() && s.keywords.Get("additionalProperties").Kind() != jsondoc.Object {
 		var alternatives []jsondoc.Value
 		for _, member := range patterns.Members() {
 			alternatives = append(alternatives, member)

@@ -40,7 +40,8 @@ func TestTypedTextTakesTheSchemasType(t *testing.T) {
 		{`{"allOf":[{"$ref":"#"},{"$ref":"#"}],"anyOf":[{"$ref":"#"}]}`, "5", "5"},
 	} {
 		value, err := New(jsondoc.MustParse(c.schema)).Parse(c.text)
-		if got := value.Raw(); err == nil && got != c.want || err != nil && !strings.HasPrefix("error: "+err.Error(), c.want) {
+		got := value.Raw()
+		if err == nil && got != c.want || err != nil && !strings.HasPrefix("error: "+err.Error(), c.want) {
 			t.Errorf("%s with %q: got %s, %v; want %s", c.schema, c.text, got, err, c.want)
 		}
 	}
@@ -51,10 +52,12 @@ func TestOutline(t *testing.T) {
 		"z":{"$ref":"#/$defs/Node"},
 		"a":{"type":"array","items":{"enum":["x","y"]},"minItems":1},
 		"pay":{"oneOf":[{"properties":{"kind":{"const":"card"}}},{"type":"null"},{"type":"integer","title":"Days"}]}},
-		"$defs":{"Node":{"type":"object","properties":{"n":{"type":"integer","minimum":0.10,"default":3},"next":{"$ref":"#/$defs/Node"}}}}}`))
+		"$defs":{"Node":{"type":"object","properties":{"n":{"type":"integer","minimum":0.10,"default":3},
+		"next":{"$ref":"#/$defs/Node"}}}}}`))
 	var got strings.Builder
 	for _, row := range s.Outline() {
-		fmt.Fprintf(&got, "%d %s %t %s %s %v\n", row.Depth, row.Name, row.Required, row.TypeName(), row.ChoiceList(), row.Constraints())
+		fmt.Fprintf(&got, "%d %s %t %s %s %v\n", row.Depth, row.Name, row.Required, row.TypeName(), row.ChoiceList(),
+			row.Constraints())
 	}
 	const want = `0 z true object  []
 1 n false integer  [≥ 0.10 default 3]

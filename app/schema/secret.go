@@ -65,7 +65,8 @@ func redact(schemas []*Schema, value jsondoc.Value, path jsondoc.Path, secrets *
 				declared[name] = slices.Clip(extra)
 			}
 			if secret.IsArgument(name, member) && !slices.ContainsFunc(declared[name], (*Schema).isChoice) {
-				*secrets, member = append(*secrets, Secret{path.Member(name), member}), Masked
+				*secrets = append(*secrets, Secret{path.Member(name), member})
+				member = Masked
 			} else {
 				member = redact(declared[name], member, path.Member(name), secrets)
 			}

@@ -96,7 +96,8 @@ func faultIn(compileErr error) string {
 // compileProblem puts into words why a schema cannot be used.
 func compileProblem(err error) error {
 	if outside, ok := errors.AsType[*jsonschema.LoadURLError](err); ok {
-		return fmt.Errorf("the schema refers to %.200s, which is never fetched", strings.TrimPrefix(outside.URL, "mem:///"))
+		return fmt.Errorf("the schema refers to %.200s, which is never fetched",
+			strings.TrimPrefix(outside.URL, "mem:///"))
 	}
 	if errors.Is(err, errHugeNumber) {
 		return err

@@ -33,7 +33,8 @@ func violationsOf(fault *jsonschema.ValidationError) (violations []Violation) {
 	}
 	below := func(names []string, message string) {
 		for _, name := range names {
-			violations = append(violations, Violation{Path: append(slices.Clip(fault.InstanceLocation), name), Message: message})
+			violations = append(violations,
+				Violation{Path: append(slices.Clip(fault.InstanceLocation), name), Message: message})
 		}
 	}
 	switch k := fault.ErrorKind.(type) {

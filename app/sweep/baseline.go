@@ -118,7 +118,8 @@ func (s *sweep) checkOwner(old *baseline.Baseline) error {
 	const advice = "Name another folder, or delete that one first"
 	switch isNamed := old.Server != ""; {
 	case isNamed && old.Server != s.name:
-		return fmt.Errorf("%w: %s is of the server %q, and this is %q. "+advice, ErrWrongBaseline, old.Folder, old.Server, s.name)
+		return fmt.Errorf("%w: %s is of the server %q, and this is %q. "+advice, ErrWrongBaseline, old.Folder,
+			old.Server, s.name)
 	case listedThen == 0:
 		return nil
 	case listedNow == 0:

@@ -39,7 +39,8 @@ func (s *sweep) compareLists() {
 		change := result.Change{Kind: result.Added, Subject: key.Subject, ID: key.ID}
 		if old, wasThere := s.earlier[key]; wasThere {
 			change.Kind, change.Summary = result.Changed, "Its definition is different."
-			before, after := s.secrets.ForNames().Value(cmp.Or(old.Definition, jsondoc.NewObject())).Sorted(), definition.Sorted()
+			before := s.secrets.ForNames().Value(cmp.Or(old.Definition, jsondoc.NewObject())).Sorted()
+			after := definition.Sorted()
 			if before == after || s.secrets.Explains(before.Raw(), after.Raw()) {
 				continue
 			}
@@ -48,7 +49,9 @@ func (s *sweep) compareLists() {
 		changes = append(changes, change)
 	}
 	for key := range s.earlier {
-		if key.Subject == callSubject && !slices.ContainsFunc(s.Calls, func(call history.Call) bool { return call.Label == key.ID }) {
+		if key.Subject == callSubject && !slices.ContainsFunc(s.Calls, func(call history.Call) bool {
+			return call.Label == key.ID
+		}) {
 			s.outcome.NotRun = append(s.outcome.NotRun, key.ID)
 		}
 		if !now[key].Exists() && s.covers(key) {
@@ -104,7 +107,8 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 			}
 		case was.MIME != now.MIME && !isBetterKnown(*was, now.Content):
 			const format = "Its type is different: %s before, %s now."
-			add(now.Label, result.Change{Summary: fmt.Sprintf(format, cmp.Or(was.MIME, "none"), cmp.Or(now.MIME, "none"))})
+			add(now.Label,
+				result.Change{Summary: fmt.Sprintf(format, cmp.Or(was.MIME, "none"), cmp.Or(now.MIME, "none"))})
 		}
 	}
 	for _, was := range gone {
@@ -114,7 +118,9 @@ func (s *sweep) compareContents(ctx context.Context, key baseline.Key, contents 
 }
 
 // pair returns for each content the earlier one of its label, or nil, and then the earlier ones that are left.
-func (s *sweep) pair(earlier []baseline.Content, contents []content) (pairs []*baseline.Content, gone []baseline.Content) {
+func (s *sweep) pair(
+	earlier []baseline.Content, contents []content,
+) (pairs []*baseline.Content, gone []baseline.Content) {
 	byLabel, isPaired := map[string][]int{}, make([]bool, len(earlier))
 	for i, was := range earlier {
 		label := s.secrets.ForNames().Text(was.Label)
@@ -123,7 +129,9 @@ func (s *sweep) pair(earlier []baseline.Content, contents []content) (pairs []*b
 	pairs = make([]*baseline.Content, len(contents))
 	for i, now := range contents {
 		if candidates := byLabel[now.Label]; len(candidates) > 0 {
-			pairs[i], isPaired[candidates[0]], byLabel[now.Label] = &earlier[candidates[0]], true, candidates[1:]
+			pairs[i] = &earlier[candidates[0]]
+			isPaired[candidates[0]] = true
+			byLabel[now.Label] = candidates[1:]
 		}
 	}
 	for i, was := range earlier {
@@ -148,8 +156,13 @@ func isBetterKnown(was, now baseline.Content) bool {
 }
 
 // compareContent is for bytes that differ, which may still mean the same.
-func (s *sweep) compareContent(ctx context.Context, was baseline.Content, now content) (change result.Change, differs bool) {
-	change = result.Change{Summary: fmt.Sprintf("Its content is different: %s before, %s now.", describe(was), describe(now.Content)), After: now.file}
+func (s *sweep) compareContent(
+	ctx context.Context, was baseline.Content, now content,
+) (change result.Change, differs bool) {
+	change = result.Change{
+		Summary: fmt.Sprintf("Its content is different: %s before, %s now.", describe(was), describe(now.Content)),
+		After:   now.file,
+	}
 	kept, err := s.Baseline.Open(was)
 	if err != nil {
 		change.Summary += " The baseline's copy cannot be read: " + err.Error() + "."
@@ -165,7 +178,8 @@ func (s *sweep) compareContent(ctx context.Context, was baseline.Content, now co
 		change.After = nil
 		hasMasks := was.Masked > 0 || was.IsFromVersion1
 		change.Diff, differs = diffTexts(string(before), after.String(), s.secrets, hasMasks)
-		if !was.IsText && !differs && s.secrets.IsInFile(now.file.Path) { // its bytes are not masked, so it is a secret that differs
+		// its bytes are not masked, so it is a secret that differs
+		if !was.IsText && !differs && s.secrets.IsInFile(now.file.Path) {
 			return change, true
 		}
 		return change, differs
@@ -225,8 +239,12 @@ func (s *sweep) comparePictures(ctx context.Context, change result.Change) (_ re
 	}
 	change.Share, change.Summary = difference.Share, share+" of its pixels are different."
 	if difference.Before != difference.After {
-		change.Summary += fmt.Sprintf(" It was %s, and is %s.", picture.Dimensions(difference.Before), picture.Dimensions(difference.After))
+		change.Summary += fmt.Sprintf(" It was %s, and is %s.", picture.Dimensions(difference.Before),
+			picture.Dimensions(difference.After))
 	}
-	change.Difference, _ = s.client.Store().Put("difference", "image/png", func(w io.Writer) error { return png.Encode(w, difference.Image) }) // the share says enough
+	// the share says enough
+	change.Difference, _ = s.client.Store().Put("difference", "image/png", func(w io.Writer) error {
+		return png.Encode(w, difference.Image)
+	})
 	return change, true
 }

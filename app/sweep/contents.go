@@ -30,7 +30,17 @@ func contentsOf(r *result.Result, secrets *secret.Set) (contents []content, lost
 		switch file := binary.File; {
 		case file != nil:
 			_, extension, _ := strings.Cut(filepath.Base(file.Path), ".")
-			contents = append(contents, content{Content: baseline.Content{Label: label, MIME: file.MIME, Size: file.Size, SHA256: file.SHA256, File: file.SHA256 + "." + extension}, file: file, sumAsSent: file.SHA256})
+			contents = append(contents, content{
+				Content: baseline.Content{
+					Label:  label,
+					MIME:   file.MIME,
+					Size:   file.Size,
+					SHA256: file.SHA256,
+					File:   file.SHA256 + "." + extension,
+				},
+				file:      file,
+				sumAsSent: file.SHA256,
+			})
 		case binary.IsBadBase64:
 			addText(label, "", "(not base64)")
 		default:
@@ -65,7 +75,13 @@ func textContent(label, mime, text string, secrets *secret.Set) content {
 		sumAsSent = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 	}
 	return content{text: masked, sumAsSent: sumAsSent, Content: baseline.Content{
-		Label: label, MIME: mime, IsText: true, Size: int64(len(masked)), SHA256: sum, File: sum + ".txt", Masked: counting.Count(),
+		Label:  label,
+		MIME:   mime,
+		IsText: true,
+		Size:   int64(len(masked)),
+		SHA256: sum,
+		File:   sum + ".txt",
+		Masked: counting.Count(),
 	}}
 }
 

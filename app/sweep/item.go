@@ -17,7 +17,8 @@ import (
 type Item struct {
 	app.Exchange
 	IsDone bool
-	// Findings include a failure's. Result may be nil without one, if there was no room to keep it; MainPart is then still there.
+	// Findings include a failure's. Result may be nil without one, if there was no room to keep it; MainPart is
+	// then still there.
 	Findings []result.Finding
 	// MainPart is the part that stands for the item, or nil.
 	MainPart *result.Part
@@ -94,7 +95,9 @@ var errThrottled = errors.New("the server kept answering that it has had too man
 
 func (s *sweep) examine(ctx context.Context, item *Item) {
 	r := item.Result
-	item.Findings, item.MainPart, item.Inspection = slices.Clone(r.Findings), mainPartOf(r), r.Inspection
+	item.Findings = slices.Clone(r.Findings)
+	item.MainPart = mainPartOf(r)
+	item.Inspection = r.Inspection
 	if r.IsError {
 		cause := "The tool reported an error: " + cmp.Or(r.ErrorText(), "it gave no reason.")
 		item.Findings = append(item.Findings, check.CallFailed(item.ID(), cause))

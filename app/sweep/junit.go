@@ -57,7 +57,8 @@ func IsJUnit(start []byte) bool {
 	return bytes.Contains(start, []byte("<testsuites>")) && bytes.Contains(start, []byte(`name="`+serverCase+`"`))
 }
 
-// WriteJUnit writes a test case for the server's lists and one for each item. With isStrict, warnings and changes fail too.
+// WriteJUnit writes a test case for the server's lists and one for each item. With isStrict, warnings and changes
+// fail too.
 func (o Outcome) WriteJUnit(w io.Writer, isStrict bool, secrets *secret.Set) error {
 	j := &junitWriter{isStrict: isStrict, secrets: secrets.Counting()}
 	j.suite = junitSuite{Name: j.clean(o.Server), Seconds: seconds(o.Elapsed)}
@@ -85,12 +86,15 @@ func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 
 
 func (j *junitWriter) clean(text string) string { return render.InertText(j.secrets.Text(text)) }
 
-func (j *junitWriter) add(c junitCase, findings []result.Finding, changes []result.Change, inspection result.Inspection) {
+func (j *junitWriter) add(
+	c junitCase, findings []result.Finding, changes []result.Change, inspection result.Inspection,
+) {
 	for _, f := range findings {
 		j.note(&c, j.isStrict || f.Severity == result.Error, string(f.Code), f.Message)
 	}
 	for _, change := range changes {
-		j.note(&c, j.isStrict, string(change.Kind), strings.TrimSpace(change.Subject+" "+change.ID+" "+change.Summary), change.Diff...)
+		j.note(&c, j.isStrict, string(change.Kind), strings.TrimSpace(change.Subject+" "+change.ID+" "+change.Summary),
+			change.Diff...)
 	}
 	switch {
 	case c.Failure != nil:

@@ -96,19 +96,29 @@ func (i Item) HasProblem() bool {
 
 // Report returns the sweep as a document.
 func (o Outcome) Report() report.Document {
-	document := report.Document{Title: "Check of " + o.Server, Time: o.Started, Findings: o.Findings, Changes: o.Changes, WasCompared: o.WasCompared}
+	document := report.Document{
+		Title:       "Check of " + o.Server,
+		Time:        o.Started,
+		Findings:    o.Findings,
+		Changes:     o.Changes,
+		WasCompared: o.WasCompared,
+	}
 	items := o.AllItems()
 	for _, item := range items {
 		if item.IsDone {
 			section := item.Section()
-			section.Findings, section.Changes, section.Verdict, section.MainPart = item.Findings, item.Changes, item.Verdict, item.MainPart
+			section.Findings = item.Findings
+			section.Changes = item.Changes
+			section.Verdict = item.Verdict
+			section.MainPart = item.MainPart
 			section.Inspection = item.Inspection
 			document.Sections = append(document.Sections, section)
 		}
 	}
 	document.NotDone = len(items) - len(document.Sections)
 	if o.Unmatched > 0 {
-		document.Scope = "Only what matches " + strings.Join(o.Patterns, " or ") + " was checked, which leaves out " + render.Count(o.Unmatched, "item") + ". "
+		document.Scope = "Only what matches " + strings.Join(o.Patterns, " or ") + " was checked, which leaves out " +
+			render.Count(o.Unmatched, "item") + ". "
 	}
 	if o.NotRecorded > 0 {
 		document.Scope += "The recording lacks " + render.Count(o.NotRecorded, "item") + "."
@@ -135,7 +145,8 @@ func (o Outcome) JSON() jsondoc.Value {
 		))
 	}
 	for _, c := range o.AllChanges() {
-		change := jsondoc.NewFacts("change", string(c.Kind), "kind", c.Subject, "id", c.ID, "message", c.Summary, "before", pathOf(c.Before), "after", pathOf(c.After), "difference", pathOf(c.Difference))
+		change := jsondoc.NewFacts("change", string(c.Kind), "kind", c.Subject, "id", c.ID, "message", c.Summary,
+			"before", pathOf(c.Before), "after", pathOf(c.After), "difference", pathOf(c.Difference))
 		if c.Share > 0 {
 			change = change.With("share", jsondoc.NewFloat(c.Share))
 		}

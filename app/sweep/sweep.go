@@ -45,7 +45,8 @@ type Options struct {
 	Reconnect func(context.Context) (*app.Session, error)
 	// RestartsWhenStuck reconnects after a timeout too, which ends whatever else the connection is doing.
 	RestartsWhenStuck bool
-	// OnStart gets the items before any is read, and OnItem each as it is done. They may be nil, and must not block for long.
+	// OnStart gets the items before any is read, and OnItem each as it is done. They may be nil, and must not
+	// block for long.
 	OnStart func([]Item)
 	OnItem  func(index int, item Item)
 }
@@ -74,7 +75,9 @@ type Outcome struct {
 
 // Unreached returns the outcome for a server that could not be connected to.
 func Unreached(server string, failure *result.Failure) Outcome {
-	return Outcome{Server: server, Started: time.Now(), Findings: []result.Finding{result.ReadFailed.Finding("%s", failure.Cause)}}
+	return Outcome{
+		Server: server, Started: time.Now(), Findings: []result.Finding{result.ReadFailed.Finding("%s", failure.Cause)},
+	}
 }
 
 // ErrNoMatch is the error for patterns that leave nothing to read.
@@ -105,9 +108,13 @@ type sweep struct {
 func Run(ctx context.Context, client *app.Client, session *app.Session, options Options) (Outcome, error) {
 	ctx, info := mcpconn.WithPatience(ctx), session.Info()
 	s := &sweep{
-		Options: options, client: client, session: &reconnectingSession{session: session, reconnect: options.Reconnect},
-		matches: matcher(options.Patterns), name: client.Secrets().ForNames().Text(info.Name), secrets: client.Secrets().Counting(),
-		saver: &saver{store: client.Store(), read: map[baseline.Key][]spooledContent{}},
+		Options: options,
+		client:  client,
+		session: &reconnectingSession{session: session, reconnect: options.Reconnect},
+		matches: matcher(options.Patterns),
+		name:    client.Secrets().ForNames().Text(info.Name),
+		secrets: client.Secrets().Counting(),
+		saver:   &saver{store: client.Store(), read: map[baseline.Key][]spooledContent{}},
 	}
 	defer s.saver.close()
 	s.outcome = Outcome{
@@ -145,7 +152,8 @@ func Run(ctx context.Context, client *app.Client, session *app.Session, options 
 	return s.outcome, err
 }
 
-const nothingChecked = "Nothing was checked but the lists, since there is no resource to read. --call adds a saved call."
+const nothingChecked = "Nothing was checked but the lists, since there is no resource to read. --call adds a " +
+	"saved call."
 
 func (s *sweep) prepareBaselines() error {
 	if s.Baseline == nil && s.SaveTo == nil {
@@ -190,7 +198,8 @@ func (s *sweep) list(ctx context.Context) {
 		s.isWhole[kind] = err == nil && !listing.HasGaps
 		listing.CheckTools(ctx)
 		if err != nil && ctx.Err() == nil {
-			listing.Findings = append(listing.Findings, result.ReadFailed.Finding("The list of %ss is incomplete. %v", kind, err))
+			listing.Findings = append(listing.Findings,
+				result.ReadFailed.Finding("The list of %ss is incomplete. %v", kind, err))
 		}
 		s.outcome.Findings = append(s.outcome.Findings, listing.Findings...)
 	}
@@ -207,7 +216,8 @@ func (s *sweep) plan(session *app.Session) (int, error) {
 		case !session.CanRead(entry.ID):
 			s.outcome.NotRecorded++
 		default:
-			s.outcome.Items, seen[entry.ID] = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry}}), true
+			s.outcome.Items = append(s.outcome.Items, Item{Exchange: app.Exchange{Entry: entry}})
+			seen[entry.ID] = true
 		}
 	}
 	reads := len(s.outcome.Items)
@@ -231,7 +241,8 @@ func (s *sweep) readAll(ctx context.Context, count int) {
 	for range max(s.Jobs, 1) {
 		workers.Go(func() {
 			for i := range next {
-				if e := s.send(ctx, s.outcome.Items[i].Exchange); s.Jobs > 1 && isBreakdown(e.Failure) && !s.session.isDead() {
+				e := s.send(ctx, s.outcome.Items[i].Exchange)
+				if s.Jobs > 1 && isBreakdown(e.Failure) && !s.session.isDead() {
 					s.mu.Lock()
 					suspects = append(suspects, i)
 					s.mu.Unlock()
@@ -258,7 +269,9 @@ func isBreakdown(failure *result.Failure) bool {
 func (s *sweep) send(ctx context.Context, e app.Exchange) app.Exchange {
 	const maxThrottledInARow = 3
 	if s.throttledInARow.Load() >= maxThrottledInARow { // the rest would each wait as long, to no end
-		e.Failure = &result.Failure{Kind: result.Throttled, Cause: "It was not sent, since the server has had too many requests."}
+		e.Failure = &result.Failure{
+			Kind: result.Throttled, Cause: "It was not sent, since the server has had too many requests.",
+		}
 		return e
 	}
 	session, err := s.session.get(ctx)

@@ -95,7 +95,8 @@ func TestAServerThatCannotBeReachedAgainFailsEveryItem(t *testing.T) {
 			return nil, errors.New("it is gone")
 		},
 	})
-	if tally := outcome.Tally(); err != nil || tally.Errors != len(outcome.Items) || tally.Errors == 0 || attempts != 1 {
+	tally := outcome.Tally()
+	if err != nil || tally.Errors != len(outcome.Items) || tally.Errors == 0 || attempts != 1 {
 		t.Errorf("%s, after %d attempts: %v", tally, attempts, err)
 	}
 }

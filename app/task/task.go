@@ -127,7 +127,9 @@ func (r *Runner) Reset() (await func()) {
 	stopped := r.working
 	r.endEra()
 	r.era, r.endEra = context.WithCancel(r.life)
-	r.working, r.slots, r.unfinished = &sync.WaitGroup{}, map[Slot]*Task{}, map[*Task]bool{}
+	r.working = &sync.WaitGroup{}
+	r.slots = map[Slot]*Task{}
+	r.unfinished = map[*Task]bool{}
 	return func() {
 		ended := make(chan struct{})
 		go func() {

@@ -45,7 +45,9 @@ func storedRun(record *history.Record) *Run {
 	exchange := invoke.Stored(record.Request, "").Exchange()
 	exchange.Started = record.Time.Local()
 	exchange.Elapsed = time.Duration(record.ElapsedMS) * time.Millisecond
-	return &Run{Exchange: exchange, Record: record, LeftOut: record.LeftOut, ending: cmp.Or(record.Status, app.StatusOK)}
+	return &Run{
+		Exchange: exchange, Record: record, LeftOut: record.LeftOut, ending: cmp.Or(record.Status, app.StatusOK),
+	}
 }
 
 // IsRecalling reports whether an outcome is being read.

@@ -73,7 +73,9 @@ func (w *Workspace) Start() {
 
 // IsLoading reports whether the connection or a list is still on its way.
 func (w *Workspace) IsLoading() bool {
-	return w.Connection.IsConnecting() || slices.ContainsFunc(w.Lists.byKind[:], func(l List) bool { return l.IsLoading })
+	return w.Connection.IsConnecting() || slices.ContainsFunc(w.Lists.byKind[:], func(l List) bool {
+		return l.IsLoading
+	})
 }
 
 // IsReplay reports whether the answers come from a recording.

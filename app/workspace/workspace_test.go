@@ -80,7 +80,9 @@ func TestListsAndWatchesFollowTheServer(t *testing.T) {
 	w.Sender.Start(r.Call(app.Tool, "grow", `{}`))
 	latest := ""
 	r.Until(func() bool {
-		w.Watches.RereadIfStale(read.ID, read, func(update *workspace.Run) { latest = update.Result.Parts[0].Text.Str() })
+		w.Watches.RereadIfStale(read.ID, read, func(update *workspace.Run) {
+			latest = update.Result.Parts[0].Text.Str()
+		})
 		return latest == "count is 1" && w.Lists.Of(app.Tool).Find(app.Key{Kind: app.Tool, ID: "added"}) != nil
 	})
 }

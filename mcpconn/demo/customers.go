@@ -47,7 +47,8 @@ func findUser(id int) (user, error) {
 			return u, nil
 		}
 	}
-	return user{}, fmt.Errorf("there is no customer %d; the ids run from %d to %d", id, users[0].ID, users[len(users)-1].ID)
+	return user{}, fmt.Errorf("there is no customer %d; the ids run from %d to %d", id, users[0].ID,
+		users[len(users)-1].ID)
 }
 
 func addCustomers(server *mcp.Server) {
@@ -76,7 +77,10 @@ func addCustomers(server *mcp.Server) {
 	})
 
 	server.AddResourceTemplate(&mcp.ResourceTemplate{
-		URITemplate: "demo://customers/{region}", Name: "customers", Title: "Customers in a region", MIMEType: "application/json",
+		URITemplate: "demo://customers/{region}",
+		Name:        "customers",
+		Title:       "Customers in a region",
+		MIMEType:    "application/json",
 		Description: "The accounts in one region: north, south, east or west.",
 	}, customersInRegion)
 }
@@ -92,5 +96,7 @@ func customersInRegion(_ context.Context, request *mcp.ReadResourceRequest) (*mc
 		return nil, invalidParams("the regions are north, south, east and west")
 	}
 	text, err := json.Marshal(found)
-	return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{MIMEType: "application/json", Text: string(text)}}}, err
+	return &mcp.ReadResourceResult{
+		Contents: []*mcp.ResourceContents{{MIMEType: "application/json", Text: string(text)}},
+	}, err
 }

@@ -44,7 +44,9 @@ type exportQuery struct {
 }
 
 func addOrders(server *mcp.Server) {
-	book := &orderBook{lastID: 1001, open: map[int]order{1001: {1001, "Platform Four", false, []orderLine{{"Night Shift", 6}}}}}
+	book := &orderBook{
+		lastID: 1001, open: map[int]order{1001: {1001, "Platform Four", false, []orderLine{{"Night Shift", 6}}}},
+	}
 	addTool(server, &mcp.Tool{
 		Name: "place_order", Title: "Place an order", Description: "Books coffee for a customer.",
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false)},
@@ -63,7 +65,8 @@ func addOrders(server *mcp.Server) {
 		Name: "export_orders", Title: "Export orders", Annotations: readOnly,
 		Description: "Collects the monthly order counts into a CSV file. It is slow, and reports its progress.",
 		InputSchema: json.RawMessage(`{"type": "object", "properties": {
-			"months": {"type": "integer", "minimum": 1, "maximum": 9, "default": 9, "description": "How many months of 2026, from January"}}}`),
+			"months": {"type": "integer", "minimum": 1, "maximum": 9, "default": 9,
+		"description": "How many months of 2026, from January"}}}`),
 	}, exportOrders)
 }
 
@@ -98,7 +101,12 @@ func exportOrders(ctx context.Context, request *mcp.CallToolRequest, in exportQu
 	for done := range in.Months {
 		month := time.January + time.Month(done)
 		if token := request.Params.GetProgressToken(); token != nil {
-			progress := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Total: float64(in.Months), Message: "Collecting " + month.String()}
+			progress := &mcp.ProgressNotificationParams{
+				ProgressToken: token,
+				Progress:      float64(done),
+				Total:         float64(in.Months),
+				Message:       "Collecting " + month.String(),
+			}
 			if err := request.Session.NotifyProgress(ctx, progress); err != nil {
 				return nil, err
 			}
@@ -113,6 +121,8 @@ func exportOrders(ctx context.Context, request *mcp.CallToolRequest, in exportQu
 		}
 	}
 	answer := say("Exported the orders up to %s.", time.Month(in.Months))
-	answer.Content = append(answer.Content, &mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "demo://exports/orders.csv", MIMEType: "text/csv", Blob: file}})
+	answer.Content = append(answer.Content, &mcp.EmbeddedResource{
+		Resource: &mcp.ResourceContents{URI: "demo://exports/orders.csv", MIMEType: "text/csv", Blob: file},
+	})
 	return answer, nil
 }

@@ -23,12 +23,22 @@ type salesReport struct {
 }
 
 var salesByQuarter = map[string][]regionSales{
-	"Q1": {{"North", 318, 590, 1402000, "Night Shift"}, {"South", 201, 352, 861540, "Morning Post"}, {"East", 144, 240, 633080, "Huila"}, {"West", 276, 515, 1198820, "Morning Post"}},
-	"Q2": {{"North", 365, 671, 1611090, "Morning Post"}, {"South", 259, 468, 1130460, "Yirgacheffe"}, {"East", 171, 301, 790200, "Huila"}, {"West", 290, 548, 1275030, "Morning Post"}},
-	"Q3": {{"North", 412, 760, 1825050, "Morning Post"}, {"South", 287, 509, 1243000, "Yirgacheffe"}, {"East", 198, 344, 912075, "Nyeri AA"}, {"West", 341, 633, 1498020, "Night Shift"}},
+	"Q1": {
+		{"North", 318, 590, 1402000, "Night Shift"}, {"South", 201, 352, 861540, "Morning Post"},
+		{"East", 144, 240, 633080, "Huila"}, {"West", 276, 515, 1198820, "Morning Post"},
+	},
+	"Q2": {
+		{"North", 365, 671, 1611090, "Morning Post"}, {"South", 259, 468, 1130460, "Yirgacheffe"},
+		{"East", 171, 301, 790200, "Huila"}, {"West", 290, 548, 1275030, "Morning Post"},
+	},
+	"Q3": {
+		{"North", 412, 760, 1825050, "Morning Post"}, {"South", 287, 509, 1243000, "Yirgacheffe"},
+		{"East", 198, 344, 912075, "Nyeri AA"}, {"West", 341, 633, 1498020, "Night Shift"},
+	},
 }
 
-const quarterSchema = `{"type": "string", "enum": ["Q1", "Q2", "Q3"], "default": "Q3", "description": "A quarter of 2026"}`
+const quarterSchema = `{"type": "string", "enum": ["Q1", "Q2", "Q3"], "default": "Q3", "description": "A ` +
+	`quarter of 2026"}`
 
 type salesQuery struct {
 	Quarter string `json:"quarter"`
@@ -43,7 +53,10 @@ type chartQuery struct {
 
 func addSales(server *mcp.Server) {
 	addTool(server, &mcp.Tool{
-		Name: "sales_by_region", Title: "Sales by region", Description: "Orders, weight and revenue for one quarter.", Annotations: readOnly,
+		Name:        "sales_by_region",
+		Title:       "Sales by region",
+		Description: "Orders, weight and revenue for one quarter.",
+		Annotations: readOnly,
 		InputSchema: json.RawMessage(`{"type": "object", "properties": {"quarter": ` + quarterSchema + `}}`),
 		OutputSchema: json.RawMessage(`{"type": "object", "properties": {
 			"quarter": {"type": "string"}, "currency": {"type": "string"}, "total": {"type": "number"},
@@ -54,10 +67,14 @@ func addSales(server *mcp.Server) {
 	}, salesByRegion)
 
 	addTool(server, &mcp.Tool{
-		Name: "render_chart", Title: "Draw a sales chart", Description: "Draws one quarter's sales as a bar chart, and gives the figures behind it.", Annotations: readOnly,
+		Name:        "render_chart",
+		Title:       "Draw a sales chart",
+		Description: "Draws one quarter's sales as a bar chart, and gives the figures behind it.",
+		Annotations: readOnly,
 		InputSchema: json.RawMessage(`{"type": "object", "properties": {
 			"quarter": ` + quarterSchema + `,
-			"measure": {"type": "string", "enum": ["revenue", "orders", "kilos"], "default": "revenue", "description": "What the bars show"},
+			"measure": {"type": "string", "enum": ["revenue", "orders", "kilos"], "default": "revenue",
+		"description": "What the bars show"},
 			"title": {"type": "string", "maxLength": 40, "description": "The heading, if not the measure and quarter"},
 			"dark": {"type": "boolean", "default": false, "description": "Draw on a dark background"}}}`),
 	}, renderChart)

@@ -11,7 +11,8 @@ import (
 
 const instructions = `The back office of Juniper Roasters, a made-up coffee roastery that supplies cafés.
 
-Look up a customer with get_user (ids 41 to 44), see how a quarter went with sales_by_region and render_chart, and find paperwork with find_documents. Nothing here touches the network or any real data.`
+Look up a customer with get_user (ids 41 to 44), see how a quarter went with sales_by_region and render_chart, ` +
+	`and find paperwork with find_documents. Nothing here touches the network or any real data.`
 
 // NewServer returns a demo server with state of its own.
 func NewServer() *mcp.Server {
@@ -40,7 +41,8 @@ func tastingNotes(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPro
 	if coffee == "" {
 		return nil, invalidParams("name a coffee, such as Yirgacheffe")
 	}
-	ask := fmt.Sprintf("Write three sentences of tasting notes for our %s. Its origin and roast are in the price list.", coffee)
+	ask := fmt.Sprintf("Write three sentences of tasting notes for our %s. Its origin and roast are in the price list.",
+		coffee)
 	if tone != "" {
 		ask += fmt.Sprintf(" Keep the tone %s.", tone)
 	}

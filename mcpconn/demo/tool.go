@@ -14,11 +14,15 @@ var readOnly = &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true}
 // addTool adds a tool whose arguments the SDK validates and decodes. The
 // handler sets StructuredContent itself, because the SDK's typed output would
 // sort a struct's fields by name.
-func addTool[In any](server *mcp.Server, tool *mcp.Tool, handle func(context.Context, *mcp.CallToolRequest, In) (*mcp.CallToolResult, error)) {
-	mcp.AddTool(server, tool, func(ctx context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
-		answer, err := handle(ctx, request, in)
-		return answer, nil, err
-	})
+func addTool[In any](
+	server *mcp.Server, tool *mcp.Tool,
+	handle func(context.Context, *mcp.CallToolRequest, In) (*mcp.CallToolResult, error),
+) {
+	mcp.AddTool(server, tool,
+		func(ctx context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
+			answer, err := handle(ctx, request, in)
+			return answer, nil, err
+		})
 }
 
 // say returns a result that opens with a sentence.

@@ -18,7 +18,8 @@ const DefaultRedirectURL = "http://127.0.0.1:7627/callback"
 // CheckRedirectURL returns an error unless an address is one that a callback can listen on.
 func CheckRedirectURL(address string) error {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Scheme != "http" || parsed.Port() == "" || parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback() {
+	if err != nil || parsed.Scheme != "http" || parsed.Port() == "" ||
+		parsed.Hostname() != "localhost" && !net.ParseIP(parsed.Hostname()).IsLoopback() {
 		return fmt.Errorf("the redirect URL must be on this machine and have a port, as %s has", DefaultRedirectURL)
 	}
 	return nil
@@ -58,26 +59,28 @@ func (c *callback) await(ctx context.Context, signInAt *url.URL, prompt Prompt) 
 	prompting, stop := context.WithCancel(ctx)
 	defer stop()
 	arrived := make(chan url.Values, 1)
-	server := &http.Server{ReadHeaderTimeout: requestTime, Handler: http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		answer := request.URL.Query()
-		if !isOurs(answer) {
-			http.Error(w, "This is not the sign-in that mcploupe is waiting for.", http.StatusBadRequest)
-			return
-		}
-		const text = "You can close this tab and go back to mcploupe.\n"
-		w.Header().Set("Content-Length", fmt.Sprint(len(text)))
-		_, _ = io.WriteString(w, text)
-		_ = http.NewResponseController(w).Flush() // before the server is closed
-		select {
-		case arrived <- answer:
-			stop()
-		default:
-		}
-	})}
+	server := &http.Server{ReadHeaderTimeout: requestTime,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+			answer := request.URL.Query()
+			if !isOurs(answer) {
+				http.Error(w, "This is not the sign-in that mcploupe is waiting for.", http.StatusBadRequest)
+				return
+			}
+			const text = "You can close this tab and go back to mcploupe.\n"
+			w.Header().Set("Content-Length", fmt.Sprint(len(text)))
+			_, _ = io.WriteString(w, text)
+			_ = http.NewResponseController(w).Flush() // before the server is closed
+			select {
+			case arrived <- answer:
+				stop()
+			default:
+			}
+		})}
 	go func() { _ = server.Serve(c.listener) }() // it ends with the next line
 	defer func() { _ = server.Close() }()
 
-	for complaint := ""; ; complaint = "That is not the whole address that this sign-in ended on. It starts with " + c.address.String() {
+	for complaint := ""; ; complaint = "That is not the whole address that this sign-in ended on. It starts with " +
+		c.address.String() {
 		pasted, err := prompt(prompting, signInAt.String(), complaint)
 		select {
 		case answer := <-arrived:
@@ -88,7 +91,8 @@ func (c *callback) await(ctx context.Context, signInAt *url.URL, prompt Prompt) 
 		if err != nil {
 			return nil, err
 		}
-		if address, err := url.Parse(strings.Trim(strings.Join(strings.Fields(pasted), ""), `'"<>`)); err == nil && isOurs(address.Query()) {
+		if address, err := url.Parse(strings.Trim(strings.Join(strings.Fields(pasted), ""), `'"<>`)); err == nil &&
+			isOurs(address.Query()) {
 			return address.Query(), nil
 		}
 	}

@@ -17,7 +17,10 @@ import (
 // requestTime bounds each request to an authorization server.
 const requestTime = 30 * time.Second
 
-var authMethods = []string{oauth2.AuthStyleAutoDetect: "", oauth2.AuthStyleInParams: "client_secret_post", oauth2.AuthStyleInHeader: "client_secret_basic"}
+var authMethods = []string{
+	oauth2.AuthStyleAutoDetect: "", oauth2.AuthStyleInParams: "client_secret_post",
+	oauth2.AuthStyleInHeader: "client_secret_basic",
+}
 
 // A grant is a token and what is needed to refresh it.
 type grant struct {
@@ -42,7 +45,10 @@ func (g grant) isExpiring() bool {
 }
 
 func (g grant) with(token *oauth2.Token) grant {
-	g.AccessToken, g.RefreshToken, g.Obtained, g.Expiry = token.AccessToken, cmp.Or(token.RefreshToken, g.RefreshToken), time.Now(), token.Expiry
+	g.AccessToken = token.AccessToken
+	g.RefreshToken = cmp.Or(token.RefreshToken, g.RefreshToken)
+	g.Obtained = time.Now()
+	g.Expiry = token.Expiry
 	if granted, _ := token.Extra("scope").(string); granted != "" {
 		g.Scopes = strings.Fields(granted)
 	}
@@ -52,15 +58,22 @@ func (g grant) with(token *oauth2.Token) grant {
 // refreshed goes by way of clientcredentials because oauth2's own refresh cannot name the resource, as MCP requires.
 func (g grant) refreshed(ctx context.Context, network http.RoundTripper) (grant, error) {
 	request := clientcredentials.Config{
-		ClientID: g.ClientID, ClientSecret: g.ClientSecret, TokenURL: g.TokenURL, AuthStyle: oauth2.AuthStyle(max(0, slices.Index(authMethods, g.AuthMethod))),
-		EndpointParams: url.Values{"grant_type": {"refresh_token"}, "refresh_token": {g.RefreshToken}, "resource": {g.Resource}},
+		ClientID:     g.ClientID,
+		ClientSecret: g.ClientSecret,
+		TokenURL:     g.TokenURL,
+		AuthStyle:    oauth2.AuthStyle(max(0, slices.Index(authMethods, g.AuthMethod))),
+		EndpointParams: url.Values{
+			"grant_type": {"refresh_token"}, "refresh_token": {g.RefreshToken}, "resource": {g.Resource},
+		},
 	}
-	client := &http.Client{Transport: network, Timeout: requestTime, CheckRedirect: func(next *http.Request, via []*http.Request) error {
-		if !SameOrigin(next.URL, via[0].URL) || len(via) > 5 {
-			return errors.New("the redirect was not followed, since it would take the refresh token elsewhere")
-		}
-		return nil
-	}}
+	client := &http.Client{Transport: network,
+		Timeout: requestTime,
+		CheckRedirect: func(next *http.Request, via []*http.Request) error {
+			if !SameOrigin(next.URL, via[0].URL) || len(via) > 5 {
+				return errors.New("the redirect was not followed, since it would take the refresh token elsewhere")
+			}
+			return nil
+		}}
 	token, err := request.Token(context.WithValue(ctx, oauth2.HTTPClient, client))
 	if err != nil {
 		return g, err
@@ -71,7 +84,8 @@ func (g grant) refreshed(ctx context.Context, network http.RoundTripper) (grant,
 // isRefusal tells an authorization server's no from its being out of order.
 func isRefusal(err error) bool {
 	answer, ok := errors.AsType[*oauth2.RetrieveError](err)
-	return ok && answer.Response.StatusCode < http.StatusInternalServerError && answer.Response.StatusCode != http.StatusTooManyRequests
+	return ok && answer.Response.StatusCode < http.StatusInternalServerError &&
+		answer.Response.StatusCode != http.StatusTooManyRequests
 }
 
 var defaultPorts = map[string]string{"http": "80", "https": "443"}

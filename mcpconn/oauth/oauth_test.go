@@ -43,7 +43,9 @@ func (s *site) paste(_ context.Context, address, _ string) (string, error) {
 }
 
 func (s *site) client(settings Settings, prompt Prompt) *http.Client {
-	config := Config{Settings: settings, Server: s.address, Prompt: prompt, Secrets: secret.NewSet(), Note: func(string) {}}
+	config := Config{
+		Settings: settings, Server: s.address, Prompt: prompt, Secrets: secret.NewSet(), Note: func(string) {},
+	}
 	return &http.Client{Transport: &Transport{
 		Authorizer: New(config), Base: http.DefaultTransport, Aside: http.DefaultTransport,
 		Pause: func() func() { return func() {} },
@@ -123,7 +125,8 @@ func TestWhichAddressesShareAnOrigin(t *testing.T) {
 	t.Parallel()
 	own, _ := url.Parse("https://a.example/mcp")
 	for address, want := range map[string]bool{
-		"https://A.example:443/x": true, "http://a.example": false, "https://a.example:8443": false, "https://b.a.example": false,
+		"https://A.example:443/x": true, "http://a.example": false, "https://a.example:8443": false,
+		"https://b.a.example": false,
 	} {
 		if other, _ := url.Parse(address); SameOrigin(own, other) != want {
 			t.Errorf("%s should give %t", address, want)
@@ -134,7 +137,8 @@ func TestWhichAddressesShareAnOrigin(t *testing.T) {
 func TestARedirectURLMustBeOnThisMachine(t *testing.T) {
 	t.Parallel()
 	for address, isGood := range map[string]bool{
-		"http://localhost:1/cb": true, "http://[::1]:1/": true, "http://localhost/cb": false, "http://a.example:1/": false,
+		"http://localhost:1/cb": true, "http://[::1]:1/": true, "http://localhost/cb": false,
+		"http://a.example:1/": false,
 	} {
 		if err := CheckRedirectURL(address); (err == nil) != isGood {
 			t.Errorf("%s: %v", address, err)

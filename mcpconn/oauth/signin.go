@@ -40,12 +40,15 @@ func (r *relay) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	metadata, _ := jsondoc.Parse(body)
-	r.issuer, response.Body = metadata.Get("issuer").Str(), io.NopCloser(bytes.NewReader(body))
+	r.issuer = metadata.Get("issuer").Str()
+	response.Body = io.NopCloser(bytes.NewReader(body))
 	return response, nil
 }
 
 // signIn gets a new token in answer to a refusal. Those who were refused before an attempt share its outcome.
-func (a *Authorizer) signIn(ctx context.Context, attemptsBefore int, refusal *http.Response, network http.RoundTripper) (err error) {
+func (a *Authorizer) signIn(
+	ctx context.Context, attemptsBefore int, refusal *http.Response, network http.RoundTripper,
+) (err error) {
 	end, err := a.takeTurn(ctx)
 	if err != nil {
 		return err
@@ -84,7 +87,8 @@ func (a *Authorizer) signIn(ctx context.Context, attemptsBefore int, refusal *ht
 		a.handler, a.redirectTo = handler, address
 	}
 	err = a.handler.Authorize(ctx, asked, answer)
-	if _, unregistered := errors.AsType[*oauthex.ClientRegistrationError](err); err != nil && a.via.issuer == "" && a.via.resource == "" && !unregistered &&
+	_, unregistered := errors.AsType[*oauthex.ClientRegistrationError](err)
+	if err != nil && a.via.issuer == "" && a.via.resource == "" && !unregistered &&
 		strings.Contains(err.Error(), "register client") {
 		return ErrNotOffered
 	}
@@ -115,14 +119,19 @@ func (a *Authorizer) credentials() *oauthex.ClientCredentials {
 
 func (a *Authorizer) signInAsClient(ctx context.Context, asked *http.Request, answer *http.Response) error {
 	if a.handler == nil {
-		handler, err := extauth.NewClientCredentialsHandler(&extauth.ClientCredentialsHandlerConfig{Credentials: a.credentials(), HTTPClient: a.client()})
+		handler, err := extauth.NewClientCredentialsHandler(&extauth.ClientCredentialsHandlerConfig{
+			Credentials: a.credentials(), HTTPClient: a.client(),
+		})
 		if err != nil {
 			return err
 		}
 		a.handler = handler
 	}
 	if len(a.Scopes) > 0 && !a.via.isStepUp { // the SDK takes its scopes from the challenge alone
-		answer.Header = http.Header{"Www-Authenticate": append([]string{`Bearer scope="` + strings.Join(a.Scopes, " ") + `"`}, answer.Header.Values("Www-Authenticate")...)}
+		answer.Header = http.Header{
+			"Www-Authenticate": append([]string{`Bearer scope="` + strings.Join(a.Scopes, " ") + `"`},
+				answer.Header.Values("Www-Authenticate")...),
+		}
 	}
 	if err := a.handler.Authorize(ctx, asked, answer); err != nil {
 		return err
@@ -142,15 +151,23 @@ func (a *Authorizer) codeFlow(redirectURL string) *auth.AuthorizationCodeHandler
 	config := &auth.AuthorizationCodeHandlerConfig{
 		RedirectURL: redirectURL, Client: a.client(), PreregisteredClient: a.credentials(),
 		RequestRefreshToken: true, AcceptUnadvertisedIss: true,
-		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{Metadata: &oauthex.ClientRegistrationMetadata{
-			ClientName: "mcploupe", RedirectURIs: []string{redirectURL}, TokenEndpointAuthMethod: "none",
-			GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
-		}},
+		DynamicClientRegistrationConfig: &auth.DynamicClientRegistrationConfig{
+			Metadata: &oauthex.ClientRegistrationMetadata{
+				ClientName: "mcploupe", RedirectURIs: []string{redirectURL}, TokenEndpointAuthMethod: "none",
+				GrantTypes: []string{"authorization_code", "refresh_token"}, ResponseTypes: []string{"code"},
+			},
+		},
 		ScopeFilter: a.scopes, AuthorizationCodeFetcher: a.fetchCode,
-		NewTokenSource: func(_ context.Context, client *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
+		NewTokenSource: func(_ context.Context, client *oauth2.Config,
+			token *oauth2.Token) (oauth2.TokenSource, error) {
 			a.keep(grant{
-				Issuer: cmp.Or(a.via.issuer, strings.TrimSuffix(client.Endpoint.TokenURL, "/token")), Resource: a.via.resource, TokenURL: client.Endpoint.TokenURL,
-				ClientID: client.ClientID, ClientSecret: client.ClientSecret, AuthMethod: authMethods[client.Endpoint.AuthStyle], Scopes: client.Scopes,
+				Issuer:       cmp.Or(a.via.issuer, strings.TrimSuffix(client.Endpoint.TokenURL, "/token")),
+				Resource:     a.via.resource,
+				TokenURL:     client.Endpoint.TokenURL,
+				ClientID:     client.ClientID,
+				ClientSecret: client.ClientSecret,
+				AuthMethod:   authMethods[client.Endpoint.AuthStyle],
+				Scopes:       client.Scopes,
 			}.with(token))
 			return oauth2.StaticTokenSource(token), nil
 		},
@@ -185,7 +202,8 @@ func (a *Authorizer) fetchCode(ctx context.Context, args *auth.AuthorizationArgs
 	case answer.Has("error") && answer.Has("iss") && answer.Get("iss") != a.via.issuer:
 		return nil, errors.New("the answer came from another authorization server than was asked")
 	case answer.Has("error"):
-		return nil, errors.New(strings.TrimSuffix("the authorization server said "+answer.Get("error")+": "+answer.Get("error_description"), ": "))
+		return nil, errors.New(strings.TrimSuffix("the authorization server said "+answer.Get("error")+": "+
+			answer.Get("error_description"), ": "))
 	}
 	a.Secrets.Add(answer.Get("code"))
 	return &auth.AuthorizationResult{Code: answer.Get("code"), State: answer.Get("state"), Iss: answer.Get("iss")}, nil

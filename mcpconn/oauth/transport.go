@@ -52,7 +52,9 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		}
 		mayRenew = false
 		if maySignIn && !isReplaced && err == nil {
-			maySignIn, isReplaced, err = false, true, t.signIn(ctx, attempts, response, t.Aside)
+			maySignIn = false
+			isReplaced = true
+			err = t.signIn(ctx, attempts, response, t.Aside)
 		}
 		resume()
 		if err != nil {
@@ -93,5 +95,7 @@ func (t *Transport) send(request *http.Request, token string) (response *http.Re
 func demandsToken(response *http.Response) bool {
 	challenges, _ := oauthex.ParseWWWAuthenticate(response.Header.Values("Www-Authenticate"))
 	return response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden &&
-		slices.ContainsFunc(challenges, func(c oauthex.Challenge) bool { return c.Params["error"] == "insufficient_scope" })
+		slices.ContainsFunc(challenges, func(c oauthex.Challenge) bool {
+			return c.Params["error"] == "insufficient_scope"
+		})
 }

@@ -142,9 +142,11 @@ func (l *Link) logRequest(source Source, m message, blobs scan.Blobs) *Entry {
 	params := m.params
 	entry := &Entry{Source: source, message: m.whole, blobs: blobs}
 	entry.pair = &pair{request: entry}
-	entry.text = strings.TrimSpace(m.method.Str() + " " + params.Get("name").Str() + params.Get("uri").Str() + params.Get("taskId").Str())
+	entry.text = strings.TrimSpace(m.method.Str() + " " + params.Get("name").Str() + params.Get("uri").
+		Str() + params.Get("taskId").Str())
 	if level := params.Get("level").Str(); m.method.Str() == "notifications/message" {
-		entry.Source, entry.text = Message, strings.TrimSpace(level+" "+params.Get("logger").Str())+": "+params.Get("data").Text()
+		entry.Source = Message
+		entry.text = strings.TrimSpace(level+" "+params.Get("logger").Str()) + ": " + params.Get("data").Text()
 		entry.IsFailure = level == "error" || level == "critical" || level == "alert" || level == "emergency"
 	}
 	if m.id.Exists() {
@@ -175,7 +177,9 @@ func (l *Link) logAnswer(source Source, id jsondoc.Value, answer *Entry) {
 		l.log.add(answer)
 		return
 	}
-	answer.text, answer.pair, answer.Elapsed = request.text+" · "+answer.text, request.pair, time.Since(request.Time)
+	answer.text = request.text + " · " + answer.text
+	answer.pair = request.pair
+	answer.Elapsed = time.Since(request.Time)
 	l.log.add(answer)
 	request.pair.answer.Store(answer)
 }

@@ -91,7 +91,8 @@ func (f *eventFramer) next(out *bytes.Buffer) error {
 		}
 		if isBlank || err != nil {
 			f.finish(out)
-			f.fields, f.data = f.fields[:0], payload{link: f.data.link, request: f.data.request}
+			f.fields = f.fields[:0]
+			f.data = payload{link: f.data.link, request: f.data.request}
 			return err
 		}
 	}

@@ -40,7 +40,8 @@ func TestStrayOutputIsLoggedAndTheAnswerStillArrives(t *testing.T) {
 		`Sending: {"jsonrpc":"2.0","id":7,"result":{"redacted":true}}`, "Working... ",
 	}
 	b := newBench(t.TempDir(), roomy)
-	forSDK, reply := b.feed("stdio", "\ufeff\n"+strings.Join(stray, "\n")+`{"jsonrpc":"2.0","id":7,"result":{"ttlMs":5,"real":true}}`, func() int { return 3 })
+	forSDK, reply := b.feed("stdio", "\ufeff\n"+strings.Join(stray, "\n")+
+		`{"jsonrpc":"2.0","id":7,"result":{"ttlMs":5,"real":true}}`, func() int { return 3 })
 	if !reply.Result.Get("real").IsTrue() || forSDK != `{"jsonrpc":"2.0","id":7,"result":{"tools":[]}}`+"\n" {
 		t.Errorf("reply %+v, and for the SDK %s", reply, forSDK)
 	}
@@ -87,7 +88,8 @@ const (
 )
 
 func TestEveryMessageOfABatchCounts(t *testing.T) {
-	const progress = `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":"p1","message":"half"}}`
+	const progress = `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":"p1",` +
+		`"message":"half"}}`
 	for framing := range framings {
 		for _, next := range []func() int{whole, func() int { return 1 }} {
 			b := newBench(t.TempDir(), roomy)
@@ -96,7 +98,8 @@ func TestEveryMessageOfABatchCounts(t *testing.T) {
 				t.Fatalf("%s: reply %+v, progress %+v, log %v", framing, reply, b.progress, b.log.Entries())
 			}
 			wantFile(t, b.parse(t, reply).Parts[0].Binary, []byte("hi"))
-			if !strings.Contains(forSDK, `"id":7,"result"`) || framing != "JSON" && !strings.Contains(forSDK, listChanged+"\n") {
+			if !strings.Contains(forSDK, `"id":7,"result"`) ||
+				framing != "JSON" && !strings.Contains(forSDK, listChanged+"\n") {
 				t.Errorf("%s: for the SDK %s", framing, forSDK)
 			}
 		}
@@ -104,9 +107,12 @@ func TestEveryMessageOfABatchCounts(t *testing.T) {
 }
 
 func TestABatchThatBreaksOffKeepsItsAnswer(t *testing.T) {
-	for start, filter := range map[string]func(*Link, io.ReadCloser, jsondoc.Value) io.ReadCloser{"": (*Link).jsonBody, "id: 1\ndata: ": (*Link).events} {
+	for start, filter := range map[string]func(*Link, io.ReadCloser, jsondoc.Value) io.ReadCloser{
+		"": (*Link).jsonBody, "id: 1\ndata: ": (*Link).events,
+	} {
 		b := newBench(t.TempDir(), roomy)
-		body := io.MultiReader(strings.NewReader(start+`[`+blobAnswer+`,{"jsonrpc"`), iotest.ErrReader(io.ErrUnexpectedEOF))
+		body := io.MultiReader(strings.NewReader(start+`[`+blobAnswer+`,{"jsonrpc"`),
+			iotest.ErrReader(io.ErrUnexpectedEOF))
 		forSDK, _ := io.ReadAll(filter(b.Link, io.NopCloser(body), jsondoc.NewInt(7)))
 		if !strings.Contains(string(forSDK), `"id":7,"result"`) || strings.Contains(string(forSDK), "id: 1") {
 			t.Errorf("for the SDK %s", forSDK)

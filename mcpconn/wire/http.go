@@ -47,10 +47,11 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		if err != nil {
 			return nil, err
 		}
-		message, _ := io.ReadAll(body) // from memory
+		message, _ := io.ReadAll(body) // cannot fail, since it is in memory
 		sent := t.Link.sending(message)
 		defer sent.written()
-		id, request = sent.id, request.WithContext(context.WithValue(request.Context(), carriedKey{}, sent.logged))
+		id = sent.id
+		request = request.WithContext(context.WithValue(request.Context(), carriedKey{}, sent.logged))
 	}
 	response, err := t.Base.RoundTrip(request)
 	if err != nil {
@@ -79,7 +80,9 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 func refusalIn(response *http.Response, contentType string) *HTTPError {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, maxErrorBody)) // whatever arrived is enough
 	_ = response.Body.Close()
-	return &HTTPError{response.StatusCode, contentType, string(body), response.Request.Header.Get("Mcp-Session-Id") != ""}
+	return &HTTPError{
+		response.StatusCode, contentType, string(body), response.Request.Header.Get("Mcp-Session-Id") != "",
+	}
 }
 
 // refuse keeps what a failed response says, which the SDK would drop.
@@ -94,8 +97,10 @@ func (t *Transport) refuse(response *http.Response, contentType string, id jsond
 	if message.Get("jsonrpc").Exists() && message.Get("error").Kind() == jsondoc.Object {
 		reply.Error = message.Get("error")
 	}
-	t.Link.logAnswer(Received, id, &Entry{text: refusal.Error(), IsFailure: true, message: cmp.Or(message, jsondoc.NewString(refusal.Body))})
-	// The SDK ends the whole session over a response that is no JSON-RPC error. Only a forgotten session calls for that.
+	t.Link.logAnswer(Received, id,
+		&Entry{text: refusal.Error(), IsFailure: true, message: cmp.Or(message, jsondoc.NewString(refusal.Body))})
+	// The SDK ends the whole session over a response that is no JSON-RPC error. Only a forgotten session calls for
+	// that.
 	if response.StatusCode != http.StatusNotFound || !refusal.InSession {
 		forSDK := envelop(id, "error", wellFormedError(cmp.Or(reply.Error, jsondoc.NewString(refusal.Error()))))
 		response.Body = io.NopCloser(strings.NewReader(forSDK.Raw()))
@@ -113,7 +118,8 @@ func (l *Link) jsonBody(body io.ReadCloser, request jsondoc.Value) io.ReadCloser
 	payload := &payload{link: l, request: request}
 	return &filtered{Closer: body, step: func(out *bytes.Buffer) error {
 		_, err := io.CopyBuffer(payload, struct{ io.Reader }{body}, make([]byte, readSize))
-		end, fault := payload.finish, errors.New("the response holds no JSON-RPC answer to the request")
+		end := payload.finish
+		fault := errors.New("the response holds no JSON-RPC answer to the request")
 		if err != nil && !payload.isWhole() {
 			end, fault = payload.abandon, fmt.Errorf("%w: %w", ErrCutOff, err)
 		}

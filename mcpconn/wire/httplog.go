@@ -35,13 +35,17 @@ func (h *HTTPLogger) RoundTrip(request *http.Request) (*http.Response, error) {
 		jsondoc.Member{Name: "requestHeaders", Value: h.shown(request.Header)},
 	)}
 	if err != nil {
-		entry.text, entry.IsFailure = fmt.Sprintf("%s %s · %v", request.Method, address, err), request.Context().Err() == nil
+		entry.text = fmt.Sprintf("%s %s · %v", request.Method, address, err)
+		entry.IsFailure = request.Context().Err() == nil
 	} else {
-		entry.text = fmt.Sprintf("%s %s · %d %s", request.Method, address, response.StatusCode, http.StatusText(response.StatusCode))
-		entry.http = entry.http.With("status", jsondoc.NewInt(int64(response.StatusCode))).With("responseHeaders", h.shown(response.Header))
+		entry.text = fmt.Sprintf("%s %s · %d %s", request.Method, address, response.StatusCode,
+			http.StatusText(response.StatusCode))
+		entry.http = entry.http.With("status", jsondoc.NewInt(int64(response.StatusCode))).
+			With("responseHeaders", h.shown(response.Header))
 		entry.IsFailure = response.StatusCode >= http.StatusBadRequest
 	}
-	if carried, ok := request.Context().Value(carriedKey{}).(*Entry); ok && carried.pair != nil && carried.pair.request == carried && !h.IsAside {
+	carried, ok := request.Context().Value(carriedKey{}).(*Entry)
+	if ok && carried.pair != nil && carried.pair.request == carried && !h.IsAside {
 		entry.pair = carried.pair
 		defer carried.pair.http.Store(entry)
 	}

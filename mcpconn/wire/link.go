@@ -79,7 +79,13 @@ func (l *Link) Begin(onProgress func(result.Progress)) *Exchange {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lastToken++
-	e := &Exchange{Token: "p" + strconv.Itoa(l.lastToken), link: l, onProgress: onProgress, cancelSent: make(chan struct{}, 1), abandoned: make(chan struct{}, 1)}
+	e := &Exchange{
+		Token:      "p" + strconv.Itoa(l.lastToken),
+		link:       l,
+		onProgress: onProgress,
+		cancelSent: make(chan struct{}, 1),
+		abandoned:  make(chan struct{}, 1),
+	}
 	l.byToken[e.Token] = e
 	return e
 }
@@ -100,8 +106,8 @@ func (l *Link) abandon(id jsondoc.Value) {
 	}
 }
 
-// Take returns the reply to the latest request, if there is one. A reply that comes later is discarded.
-func (e *Exchange) Take() Reply {
+// TakeReply returns the reply to the latest request, if there is one. A reply that comes later is discarded.
+func (e *Exchange) TakeReply() Reply {
 	e.link.mu.Lock()
 	defer e.link.mu.Unlock()
 	delete(e.link.byID, e.id.Text())
@@ -110,19 +116,19 @@ func (e *Exchange) Take() Reply {
 	return reply
 }
 
-// End is Take, and also stops the reports of progress.
+// End is TakeReply, and also stops the reports of progress.
 func (e *Exchange) End() Reply {
 	e.link.mu.Lock()
 	delete(e.link.byToken, e.Token)
 	e.link.mu.Unlock()
-	return e.Take()
+	return e.TakeReply()
 }
 
 // An outgoing is a message on its way to the server.
 type outgoing struct {
 	id     jsondoc.Value // if it is a request
 	logged *Entry
-	// written is to be called once it has been.
+	// written is to be called once the message has been written.
 	written func()
 }
 
@@ -206,7 +212,11 @@ func (l *Link) noteProgress(params jsondoc.Value) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if e := l.byToken[params.Get("progressToken").Str()]; e != nil {
-		e.progress = result.Progress{Done: params.Get("progress").Float(), Total: params.Get("total").Float(), Message: params.Get("message").Str()}
+		e.progress = result.Progress{
+			Done:    params.Get("progress").Float(),
+			Total:   params.Get("total").Float(),
+			Message: params.Get("message").Str(),
+		}
 		e.onProgress(e.progress)
 	}
 }

@@ -55,13 +55,16 @@ func (l *Log) add(entry *Entry) {
 		entry.text = strings.ToValidUTF8(entry.text[:min(len(entry.text), maxEntryText)], "") + "…"
 	}
 	if int64(len(entry.message.Raw())) > l.limit/largestShare {
-		entry.message, entry.blobs = jsondoc.NewString("The message is too large for the log. To keep such ones, raise --max-log."), nil
+		entry.message = jsondoc.NewString("The message is too large for the log. To keep such ones, raise --max-log.")
+		entry.blobs = nil
 	}
 	entry.text, entry.secrets = strings.Clone(entry.text), l.Secrets
 	entry.blobs.OnSaved(func(file *result.File) { l.add(&Entry{Source: Saved, text: file.Path, File: file}) })
 	l.mu.Lock()
 	entry.Time, entry.Number = time.Now(), l.added
-	l.entries, l.size, l.added = append(l.entries, entry), l.size+entry.size(), l.added+1
+	l.entries = append(l.entries, entry)
+	l.size = l.size + entry.size()
+	l.added = l.added + 1
 	if entry.Source == Stray {
 		l.strays, l.firstStray = l.strays+1, cmp.Or(l.firstStray, entry)
 	}
@@ -69,7 +72,7 @@ func (l *Log) add(entry *Entry) {
 		l.size, l.dropped = l.size-l.entries[0].size(), l.dropped+l.entries[0].size()
 		l.entries = l.entries[1:]
 	}
-	if l.dropped > l.limit/largestShare { // the array still holds on to them
+	if l.dropped > l.limit/largestShare { // or the slice's array would keep the dropped entries in memory
 		l.entries, l.dropped = slices.Clone(l.entries), 0
 	}
 	l.mu.Unlock()

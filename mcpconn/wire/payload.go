@@ -41,7 +41,8 @@ func (p *payload) consume(piece []byte) []byte {
 	switch {
 	case len(rest) == 0:
 	case p.held > p.link.limits.Message:
-		p.inBatch, p.stray = false, []byte("The rest of a batch was dropped: it is larger than the limit that --max-message sets.")
+		p.inBatch = false
+		p.stray = []byte("The rest of a batch was dropped: it is larger than the limit that --max-message sets.")
 	case rest[0] == '{':
 		p.receive()
 		p.message = p.link.newScanner()
@@ -66,7 +67,8 @@ func (p *payload) receive() {
 	if forSDK, err := p.link.receive(p.message, p.request); err != nil {
 		p.logStray(appendCapped(nil, p.message.Text()))
 	} else if forSDK.Exists() {
-		p.forSDK, p.held = append(p.forSDK, forSDK), p.held+int64(len(forSDK.Raw()))
+		p.forSDK = append(p.forSDK, forSDK)
+		p.held = p.held + int64(len(forSDK.Raw()))
 	}
 }
 

@@ -53,7 +53,10 @@ type message struct{ whole, jsonrpc, id, method, params, result, failure jsondoc
 
 func split(whole jsondoc.Value) message {
 	m := message{whole: whole}
-	members := map[string]*jsondoc.Value{"jsonrpc": &m.jsonrpc, "id": &m.id, "method": &m.method, "params": &m.params, "result": &m.result, "error": &m.failure}
+	members := map[string]*jsondoc.Value{
+		"jsonrpc": &m.jsonrpc, "id": &m.id, "method": &m.method, "params": &m.params, "result": &m.result,
+		"error": &m.failure,
+	}
 	for name, value := range whole.Members() {
 		if member := members[name]; member != nil {
 			*member = value
@@ -82,7 +85,7 @@ func (l *Link) receive(s *scan.Scanner, request jsondoc.Value) (jsondoc.Value, e
 	id := s.ID()
 	if !isID(id) {
 		id = request
-		if !id.Exists() && m.failure.Exists() { // one that could not read the request has a null id
+		if !id.Exists() && m.failure.Exists() { // a server that could not read the request answers with a null id
 			id = l.onlyRequest()
 		}
 	}
@@ -127,14 +130,16 @@ func (l *Link) receiveRequest(m message, s *scan.Scanner) jsondoc.Value {
 func (l *Link) receiveAnswer(id jsondoc.Value, m message, s *scan.Scanner) jsondoc.Value {
 	if failure := m.failure; failure.Kind() > jsondoc.Null {
 		s.Abandon()
-		l.logAnswer(Received, id, &Entry{text: DescribeError(failure), IsFailure: true, message: m.whole, blobs: s.Blobs()})
+		l.logAnswer(Received, id,
+			&Entry{text: DescribeError(failure), IsFailure: true, message: m.whole, blobs: s.Blobs()})
 		id, _ = l.deliver(id, Reply{Error: failure})
 		return envelop(id, "error", wellFormedError(failure))
 	}
 	body := m.result
 	if body.Kind() != jsondoc.Object {
 		s.Abandon()
-		return l.fail(id, errors.New("the answer has neither a result object nor an error"), result.Linked(m.whole, s.Blobs().AsLogged()))
+		return l.fail(id, errors.New("the answer has neither a result object nor an error"),
+			result.Linked(m.whole, s.Blobs().AsLogged()))
 	}
 	l.logAnswer(Received, id, &Entry{text: humanize.Bytes(uint64(s.Size())), message: m.whole, blobs: s.Blobs()})
 	id, claimed := l.deliver(id, Reply{Result: body, Blobs: s.Blobs(), Omitted: s.Omitted(), Size: s.Size()})

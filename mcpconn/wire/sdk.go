@@ -25,9 +25,11 @@ func protocolMembers(body jsondoc.Value) jsondoc.Value {
 	return jsondoc.NewObject().With("tools", jsondoc.NewArray(tools...))
 }
 
-// HasHeaderArguments reports whether the SDK is told of a tool, because some of its arguments may belong in HTTP headers.
+// HasHeaderArguments reports whether the SDK is told of a tool, because some of its arguments may belong in HTTP
+// headers.
 func HasHeaderArguments(tool jsondoc.Value) bool {
-	return strings.Contains(tool.Get("inputSchema").Raw(), `"x-mcp-header"`) && tool.Get("name").Kind() == jsondoc.String
+	return strings.Contains(tool.Get("inputSchema").Raw(), `"x-mcp-header"`) &&
+		tool.Get("name").Kind() == jsondoc.String
 }
 
 // wellFormedError returns an error object with an integer code and a string message.
@@ -79,7 +81,8 @@ func wellFormedGreeting(body jsondoc.Value) jsondoc.Value {
 			offers = append(offers, jsondoc.Member{Name: name, Value: offer})
 		}
 	}
-	identity := asStrings(cmp.Or(body.Get("serverInfo"), body.Get("_meta").Get(serverInfoKey)), "name", "title", "version", "description")
+	identity := asStrings(cmp.Or(body.Get("serverInfo"), body.Get("_meta").Get(serverInfoKey)), "name", "title",
+		"version", "description")
 	return asStrings(body, "protocolVersion", "instructions").
 		With("supportedVersions", body.Get("supportedVersions")).
 		With("capabilities", jsondoc.NewObject(offers...)).

@@ -62,7 +62,8 @@ var framings = map[string]func(*Link, string, func() int) io.Reader{
 		return l.jsonBody(io.NopCloser(&pieces{message, next}), jsondoc.NewInt(7))
 	},
 	"events": func(l *Link, message string, next func() int) io.Reader {
-		return l.events(io.NopCloser(&pieces{": hello\n\nid: 1\r\ndata: " + message + "\r\n\r\n", next}), jsondoc.NewInt(7))
+		return l.events(io.NopCloser(&pieces{": hello\n\nid: 1\r\ndata: " + message + "\r\n\r\n", next}),
+			jsondoc.NewInt(7))
 	},
 }
 
@@ -95,7 +96,8 @@ func wantFile(t *testing.T, binary *result.Binary, want []byte) {
 	if binary == nil || binary.Err != nil {
 		t.Fatalf("not saved: %+v", binary)
 	}
-	if got, err := os.ReadFile(binary.File.Path); err != nil || !bytes.Equal(got, want) || binary.File.SHA256 != fmt.Sprintf("%x", sha256.Sum256(want)) {
+	got, err := os.ReadFile(binary.File.Path)
+	if err != nil || !bytes.Equal(got, want) || binary.File.SHA256 != fmt.Sprintf("%x", sha256.Sum256(want)) {
 		t.Fatalf("%s has %d bytes (%v), which are not the %d wanted", binary.File.Path, len(got), err, len(want))
 	}
 }
@@ -118,7 +120,8 @@ var spellings = map[string]func(string) string{
 func TestEachSpellingIsDecodedAndNoted(t *testing.T) {
 	content := bytes.Repeat([]byte{0xfb, 0xff, 0xfe, 1}, 25)
 	for quirk, spell := range spellings {
-		r := newBench(t.TempDir(), roomy).answer(t, `{"contents":[{"blob":"`+spell(base64.StdEncoding.EncodeToString(content))+`"}]}`)
+		r := newBench(t.TempDir(), roomy).
+			answer(t, `{"contents":[{"blob":"`+spell(base64.StdEncoding.EncodeToString(content))+`"}]}`)
 		wantFile(t, r.Parts[0].Binary, content)
 		if got := strings.Join(r.Parts[0].Binary.Quirks, ","); got != strings.TrimPrefix(quirk, "escaped") {
 			t.Errorf("%s: quirks %q", quirk, got)
@@ -174,8 +177,10 @@ func (s *sample) block() string {
 }
 
 func (s *sample) message() string {
-	structured := s.object(`"data":`+s.text(), `"blob":`+s.text(), `"id":8`, `"icon":`+s.blob("prefixed with data:"), `"copy":[[`+s.block()+`]]`)
-	body := s.object(`"content":[`+s.block()+`,`+s.block()+`]`, `"structuredContent":`+structured, `"_meta":{"data":`+s.text()+`}`)
+	structured := s.object(`"data":`+s.text(), `"blob":`+s.text(), `"id":8`, `"icon":`+s.blob("prefixed with data:"),
+		`"copy":[[`+s.block()+`]]`)
+	body := s.object(`"content":[`+s.block()+`,`+s.block()+`]`, `"structuredContent":`+structured,
+		`"_meta":{"data":`+s.text()+`}`)
 	return s.object(`"jsonrpc":"2.0"`, `"id":7`, `"result":`+body)
 }
 
@@ -224,20 +229,26 @@ func (s *sample) check(t *testing.T, seed uint64, r *result.Result) {
 }
 
 func TestASplitAtEveryByte(t *testing.T) {
-	const message = `{"result":{"structuredContent":{"a\\":"\\\"","u":"data:a\/b;base64,aGk\u003d","data":"\\"}},"id":"7","jsonrpc":"2.0"}`
+	const message = `{"result":{"structuredContent":{"a\\":"\\\"","u":"data:a\/b;base64,aGk\u003d","data":"\\"}},` +
+		`"id":"7","jsonrpc":"2.0"}`
 	for split := 1; split < len(message); split++ {
 		b, sizes := newBench(t.TempDir(), roomy), []int{split, whole()}
 		_, reply := b.feed("stdio", message, func() int { sizes = append(sizes[1:], sizes[0]); return sizes[1] })
-		if got, want := b.parse(t, reply).Structured.Raw(), `{"a\\":"\\\"","u":"[saved as tool-8f434346.txt]","data":"\\"}`; got != want {
+		got, want := b.parse(t, reply).Structured.Raw(), `{"a\\":"\\\"","u":"[saved as tool-8f434346.txt]","data":"\\"}`
+		if got != want {
 			t.Fatalf("split at %d: got %s, want %s", split, got, want)
 		}
 	}
 }
 
 func TestABadBlobSpoilsOnlyItself(t *testing.T) {
-	for bad, cause := range map[string]string{"no way": "contains ' '", "aGk=aGk=": "after its padding", "aGkhI": "middle of a byte", "aGké": "outside ASCII"} {
+	for bad, cause := range map[string]string{
+		"no way": "contains ' '", "aGk=aGk=": "after its padding", "aGkhI": "middle of a byte", "aGké": "outside ASCII",
+	} {
 		r := newBench(t.TempDir(), roomy).answer(t, `{"contents":[{"blob":"`+bad+`"},{"blob":"aGk="}]}`)
-		if note := r.Parts[0].Binary.Note(); !strings.HasPrefix(note, "Binary content could not be saved: ") || !strings.Contains(note, cause) || !r.Failed() {
+		note := r.Parts[0].Binary.Note()
+		if !strings.HasPrefix(note, "Binary content could not be saved: ") || !strings.Contains(note, cause) ||
+			!r.Failed() {
 			t.Errorf("%s: %s", bad, note)
 		}
 		wantFile(t, r.Parts[1].Binary, []byte("hi"))
@@ -248,7 +259,8 @@ func TestWhatOnlyLooksBinaryStaysAsSent(t *testing.T) {
 	for _, body := range []string{
 		`{"structuredContent":{"type":"image","mimeType":"image/png","data":"https://example.com/a.png"}}`,
 		`{"structuredContent":{"type":"user","mimeType":"a/b","data":"aGk=","blob":"aGk="}}`,
-		`{"structuredContent":[{"uri":"git://f","blob":"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"},{"type":"image","mimeType":"image/png","data":"pending"},{"type":"image","mimeType":"image/png","data":"none"}]}`,
+		`{"structuredContent":[{"uri":"git://f","blob":"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"},{"type":"image",` +
+			`"mimeType":"image/png","data":"pending"},{"type":"image","mimeType":"image/png","data":"none"}]}`,
 		`{"structuredContent":["data:text/plain,hi","data:;base64,***"]}`,
 		`{"contents":[{"uri":"x://a","blob":null},{"uri":"x://b","text":""},{"uri":"x://c","blob":{"blob":"aGk="}}]}`,
 	} {
@@ -259,9 +271,12 @@ func TestWhatOnlyLooksBinaryStaysAsSent(t *testing.T) {
 }
 
 func TestAServerCannotForgeAReference(t *testing.T) {
-	r := newBench(t.TempDir(), roomy).answer(t, `{"findings":1,"contents":[{"blobS\u0061vedTo":"/etc/passwd"},{"blob":"aGk=","size":9,"text":"own"}]}`)
+	r := newBench(t.TempDir(), roomy).answer(t,
+		`{"findings":1,"contents":[{"blobS\u0061vedTo":"/etc/passwd"},{"blob":"aGk=","size":9,"text":"own"}]}`)
 	got := result.WithFindings(r.JSON, nil).Raw()
-	for _, want := range []string{`{"server:blobSavedTo":"/etc/passwd"}`, `{"server:size":9,"server:text":"own","size":2,`, `"server:findings":1`} {
+	for _, want := range []string{
+		`{"server:blobSavedTo":"/etc/passwd"}`, `{"server:size":9,"server:text":"own","size":2,`, `"server:findings":1`,
+	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s lacks %s", got, want)
 		}
@@ -277,7 +292,8 @@ func TestAnUnwritableFolderLosesNoText(t *testing.T) {
 		t.Fatal(err)
 	}
 	long := strings.Repeat("text ", scan.SpoolInMemory)
-	r := newBench(root, roomy).answer(t, `{"content":[{"data":"aGk=","type":"image"}],"structuredContent":{"data":"`+long+`"}}`)
+	r := newBench(root, roomy).
+		answer(t, `{"content":[{"data":"aGk=","type":"image"}],"structuredContent":{"data":"`+long+`"}}`)
 	if r.Parts[0].Binary.Err == nil || r.Structured.Get("data").Str() != long {
 		t.Errorf("error %v, %d bytes of text", r.Parts[0].Binary.Err, len(r.Structured.Raw()))
 	}
@@ -307,15 +323,19 @@ func TestALimitCostsOnlyItsPart(t *testing.T) {
 func TestAListThatOutgrowsTheLimitKeepsItsStart(t *testing.T) {
 	b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 2000, Depth: 10})
 	r := b.answer(t, `{"content":[`+strings.Repeat(`{"type":"text","text":"a"},`, 5000)+`{}],"isError":true}`)
-	if last := r.Parts[len(r.Parts)-1]; len(r.Parts) < 50 || strings.Count(r.JSON.Raw(), "omitted") != 1 || !last.Fields.Get("omitted").Exists() || !r.IsError {
+	last := r.Parts[len(r.Parts)-1]
+	if len(r.Parts) < 50 || strings.Count(r.JSON.Raw(), "omitted") != 1 || !last.Fields.Get("omitted").Exists() ||
+		!r.IsError {
 		t.Errorf("got %s", r.JSON.Raw())
 	}
 }
 
 func TestAGreetingWithWrongTypesIsRepairedForTheSDK(t *testing.T) {
 	got := wellFormedGreeting(jsondoc.MustParse(`{"protocolVersion":"2025-06-18","instructions":null,
-		"capabilities":{"tools":true,"prompts":false,"resources":{"subscribe":"yes","listChanged":true}},"serverInfo":{"name":"s","version":1.0}}`))
-	const want = `{"protocolVersion":"2025-06-18","capabilities":{"tools":{},"resources":{"listChanged":true}},"serverInfo":{"name":"s","version":"1.0"}}`
+		"capabilities":{"tools":true,"prompts":false,"resources":{"subscribe":"yes","listChanged":true}},
+		"serverInfo":{"name":"s","version":1.0}}`))
+	const want = `{"protocolVersion":"2025-06-18","capabilities":{"tools":{},"resources":{"listChanged":true}},` +
+		`"serverInfo":{"name":"s","version":"1.0"}}`
 	if got.Without("_meta").Raw() != want {
 		t.Errorf("got %s", got.Raw())
 	}
@@ -331,7 +351,8 @@ func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 		for framing := range framings {
 			b := newBench(t.TempDir(), scan.Limits{Blob: 1000, Message: 500, Depth: 10})
 			forSDK, reply := b.feed(framing, message, whole)
-			if reply.Fault == nil || !strings.Contains(reply.Fault.Error(), want) || !strings.Contains(forSDK, `"id":7,"error"`) {
+			if reply.Fault == nil || !strings.Contains(reply.Fault.Error(), want) ||
+				!strings.Contains(forSDK, `"id":7,"error"`) {
 				t.Errorf("%s %.50s: %v, and for the SDK %s", framing, message, reply.Fault, forSDK)
 			}
 			b.parse(t, reply)
@@ -341,7 +362,8 @@ func TestAnUnusableAnswerFailsItsRequestAtOnce(t *testing.T) {
 
 func TestBytesAreReportedBeforeTheIDArrives(t *testing.T) {
 	b := newBench(t.TempDir(), roomy)
-	b.feed("stdio", `{"result":{"contents":[{"blob":"`+strings.Repeat("A", 4000)+`"}]},"jsonrpc":"2.0","id":7}`, func() int { return 1000 })
+	b.feed("stdio", `{"result":{"contents":[{"blob":"`+strings.Repeat("A", 4000)+`"}]},"jsonrpc":"2.0","id":7}`,
+		func() int { return 1000 })
 	if len(b.progress) != 4 || b.progress[3].Received != 4000 {
 		t.Errorf("got %+v", b.progress)
 	}
@@ -358,10 +380,14 @@ func TestTheLogKeepsTheNewest(t *testing.T) {
 }
 
 func FuzzFilter(f *testing.F) {
-	f.Add(`{"jsonrpc":"2.0","id":7,"result":{"content":[{"data":"aGk=","type":"image"},{"type":"resource","resource":{"blob":"a-_"}}]}}`, uint8(3))
-	f.Add(`{"result":{"structuredContent":{"uri":"u","blob":"aGk=","a":["data:a/b;base64,aGk="]},"messages":[{"content":{"data":"\\"}}]},"id":7,"jsonrpc":"2.0"}`, uint8(1))
-	f.Add("noise {\n{\"jsonrpc\":\"2.0\",\"id\":7,\"error\":\"x\"}{\"jsonrpc\":\"2.0\",\"method\":\"ping\",\"id\":null}", uint8(9))
-	f.Add(`[{"jsonrpc":"2.0","method":"a"},{"jsonrpc":"2.0","id":8,"result":{"contents":[{"blob":"aGk="}]}},`+"\r"+`{"jsonrpc":"2.0","id":7,"result":{}}]`, uint8(2))
+	f.Add(`{"jsonrpc":"2.0","id":7,"result":{"content":[{"data":"aGk=","type":"image"},{"type":"resource",`+
+		`"resource":{"blob":"a-_"}}]}}`, uint8(3))
+	f.Add(`{"result":{"structuredContent":{"uri":"u","blob":"aGk=","a":["data:a/b;base64,aGk="]},`+
+		`"messages":[{"content":{"data":"\\"}}]},"id":7,"jsonrpc":"2.0"}`, uint8(1))
+	f.Add("noise {\n{\"jsonrpc\":\"2.0\",\"id\":7,\"error\":\"x\"}{\"jsonrpc\":\"2.0\",\"method\":\"ping\","+
+		"\"id\":null}", uint8(9))
+	f.Add(`[{"jsonrpc":"2.0","method":"a"},{"jsonrpc":"2.0","id":8,"result":{"contents":[{"blob":"aGk="}]}},`+"\r"+
+		`{"jsonrpc":"2.0","id":7,"result":{}}]`, uint8(2))
 	root := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		for framing := range framings {
@@ -370,7 +396,8 @@ func FuzzFilter(f *testing.F) {
 				b := newBench(root, scan.Limits{Blob: 64, Message: 400, Depth: 8})
 				forSDK, reply := b.feed(framing, text, next)
 				r := b.parse(t, reply)
-				if _, err := jsondoc.Parse([]byte(r.JSON.Raw())); reply.Result.Exists() && (err != nil || strings.Contains(r.JSON.Raw(), result.PlaceholderMark)) {
+				_, err := jsondoc.Parse([]byte(r.JSON.Raw()))
+				if reply.Result.Exists() && (err != nil || strings.Contains(r.JSON.Raw(), result.PlaceholderMark)) {
 					t.Fatalf("%s: bad result %s", framing, r.JSON.Raw())
 				}
 				outcomes[i] = forSDK + r.JSON.Raw()
@@ -384,7 +411,8 @@ func FuzzFilter(f *testing.F) {
 
 func BenchmarkBlob(b *testing.B) {
 	const size = 64 << 20
-	message := `{"jsonrpc":"2.0","id":7,"result":{"contents":[{"blob":"` + base64.StdEncoding.EncodeToString(make([]byte, size)) + `"}]}}` + "\n"
+	message := `{"jsonrpc":"2.0","id":7,"result":{"contents":[{"blob":"` +
+		base64.StdEncoding.EncodeToString(make([]byte, size)) + `"}]}}` + "\n"
 	b.SetBytes(size)
 	for b.Loop() {
 		link := newBench(b.TempDir(), roomy)

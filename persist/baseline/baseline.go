@@ -71,7 +71,8 @@ var contentName = lazy.Regexp(`^[0-9a-f]{64}(\.\w+)+$`)
 
 // Load reads a baseline, or fails with fs.ErrNotExist and returns an empty one.
 func Load(folder string) (*Baseline, error) {
-	b, path := &Baseline{Folder: folder, Entries: map[Key]Entry{}}, filepath.Join(folder, manifestName)
+	b := &Baseline{Folder: folder, Entries: map[Key]Entry{}}
+	path := filepath.Join(folder, manifestName)
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return b, err
@@ -90,7 +91,9 @@ func Load(folder string) (*Baseline, error) {
 		for i := range entry.Contents {
 			entry.Contents[i].IsFromVersion1 = entry.Contents[i].IsFromVersion1 || m.Version == 1
 		}
-		if slices.ContainsFunc(entry.Contents, func(c Content) bool { return c.File != "" && !contentName().MatchString(c.File) }) {
+		if slices.ContainsFunc(entry.Contents, func(c Content) bool {
+			return c.File != "" && !contentName().MatchString(c.File)
+		}) {
 			return b, fmt.Errorf("%s is damaged: %s names a file outside its folder", path, entry.ID)
 		}
 		b.Entries[entry.Key] = entry

@@ -52,7 +52,8 @@ func TestAServerCannotChooseWhereAFileGoes(t *testing.T) {
 	} {
 		store := NewStore(t.TempDir(), "../server")
 		file := save(t, store, png, source, "image/png")
-		if want := filepath.Join(store.Folder(), want+"-"+file.SHA256[:8]+".png"); file.Path != want || filepath.Base(store.Folder()) != "server" {
+		want := filepath.Join(store.Folder(), want+"-"+file.SHA256[:8]+".png")
+		if file.Path != want || filepath.Base(store.Folder()) != "server" {
 			t.Errorf("%q went to %s, want %s", source, file.Path, want)
 		}
 	}

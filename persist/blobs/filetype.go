@@ -51,8 +51,10 @@ var runnable = []string{
 
 // signed are the types whose files always start with a signature that nothing else has by chance.
 var signed = []string{
-	"image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/tiff", "application/pdf", "application/zip", "application/gzip",
-	"application/x-xz", "application/x-7z-compressed", "application/x-elf", "audio/wav", "audio/flac", "audio/mpeg", "application/ogg", "video/mp4", "video/webm",
+	"image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/tiff", "application/pdf",
+	"application/zip", "application/gzip",
+	"application/x-xz", "application/x-7z-compressed", "application/x-elf", "audio/wav", "audio/flac", "audio/mpeg",
+	"application/ogg", "video/mp4", "video/webm",
 }
 
 func lookUp(declared string) *mimetype.MIME {
@@ -82,7 +84,8 @@ func isPlainlyOther(declared string, detected *mimetype.MIME) bool {
 	isTextDeclared := isText(known) || textExtensions[essence(declared)] != ""
 	isMedia := func(mime string) bool { return strings.HasPrefix(mime, "audio/") || strings.HasPrefix(mime, "video/") }
 	switch {
-	case essence(declared) == "image/svg+xml" && found == "application/gzip", found == "application/x-ole-storage": // .svgz, and a locked Office file
+	// .svgz, and a locked Office file
+	case essence(declared) == "image/svg+xml" && found == "application/gzip", found == "application/x-ole-storage":
 		return false
 	case isTextDeclared:
 		return slices.Contains(signed, found)
@@ -92,14 +95,16 @@ func isPlainlyOther(declared string, detected *mimetype.MIME) bool {
 		return isText(detected) || slices.Contains(signed, found)
 	}
 	// What is left are formats that may be built on zip, gzip, TIFF, PDF or another container.
-	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, found) && !isMedia(known.String()) && !known.Is("image/x-icon")
+	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, found) &&
+		!isMedia(known.String()) && !known.Is("image/x-icon")
 }
 
 // detect takes text for text, although it may start with BM, MZ or GIF8.
 func detect(head []byte, declared string) *mimetype.MIME {
 	detected := mimetype.Detect(head)
 	isTextDeclared := strings.HasPrefix(essence(declared), "text/") || isText(lookUp(declared))
-	if isTextDeclared && !isText(detected) && !detected.Is("application/pdf") && !slices.ContainsFunc(head, func(b byte) bool { return b < '\t' }) {
+	if isTextDeclared && !isText(detected) && !detected.Is("application/pdf") &&
+		!slices.ContainsFunc(head, func(b byte) bool { return b < '\t' }) {
 		return mimetype.Lookup("text/plain")
 	}
 	return detected
@@ -107,7 +112,9 @@ func detect(head []byte, declared string) *mimetype.MIME {
 
 // chooseType returns the type and extension of a file. The declared type wins unless it is absent, generic or
 // contradicted by the bytes. Where those say only what a file is built on, so may the extension that it is named with.
-func chooseType(declared, named string, detected *mimetype.MIME, empty bool) (mime, extension string, contradicted bool) {
+func chooseType(
+	declared, named string, detected *mimetype.MIME, empty bool,
+) (mime, extension string, contradicted bool) {
 	mime = essence(declared)
 	known := lookUp(declared)
 	if special := filetype.ByExtension(named); special != nil && isSpecialCase(special, known, detected) {

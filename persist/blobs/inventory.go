@@ -23,7 +23,8 @@ func claimOf(path string) string {
 	return filepath.Join(root, ledgerPrefix+server, fmt.Sprintf("%x", sha256.Sum256([]byte(name)))[:16])
 }
 
-func claim(path string) { _ = os.MkdirAll(claimOf(path), 0o700) } // without it, the file is only never pruned
+// if this fails, the only harm is that the file is never pruned
+func claim(path string) { _ = os.MkdirAll(claimOf(path), 0o700) }
 
 var savedName = lazy.Regexp(`^[\pL\pN_-]+-([0-9a-f]{8})(-\d+)?(\.\w+)+$`)
 
@@ -44,7 +45,8 @@ func Inventory(root string) ([]Saved, error) {
 	for _, mark := range marks {
 		server, isMark := strings.CutPrefix(mark.Name(), ledgerPrefix)
 		folder := filepath.Join(root, server)
-		if info, err := os.Lstat(folder); !isMark || server != SafeName(server, "server") || err != nil || !info.IsDir() {
+		if info, err := os.Lstat(folder); !isMark || server != SafeName(server, "server") || err != nil ||
+			!info.IsDir() {
 			continue
 		}
 		files, readErr := os.ReadDir(folder)
@@ -52,7 +54,8 @@ func Inventory(root string) ([]Saved, error) {
 		for _, file := range files {
 			path := filepath.Join(folder, file.Name())
 			_, unclaimed := os.Lstat(claimOf(path))
-			if info, err := file.Info(); err == nil && unclaimed == nil && info.Mode().IsRegular() && savedName().MatchString(file.Name()) {
+			info, err := file.Info()
+			if err == nil && unclaimed == nil && info.Mode().IsRegular() && savedName().MatchString(file.Name()) {
 				all = append(all, Saved{server, path, info.Size(), info.ModTime()})
 			}
 		}

@@ -42,7 +42,9 @@ func lastSegment(source string) string {
 // SafeName reduces text to letters, digits, underscores and inner hyphens,
 // which mean nothing to any file system or shell.
 func SafeName(text, fallback string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})
 	name := strings.Join(words, "-")
 	if len(name) > maxNameBytes {
 		name = strings.TrimRight(strings.ToValidUTF8(name[:maxNameBytes], ""), "-")

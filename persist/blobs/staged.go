@@ -40,7 +40,8 @@ func (s *Store) Stage() (*Staged, error) {
 func (s *Staged) Write(p []byte) (int, error) {
 	n, err := s.file.Write(p)
 	s.hash.Write(p[:n])
-	s.size, s.head = s.size+int64(n), append(s.head, p[:min(n, headSize-len(s.head))]...)
+	s.size = s.size + int64(n)
+	s.head = append(s.head, p[:min(n, headSize-len(s.head))]...)
 	return n, s.store.explain(err)
 }
 
@@ -65,8 +66,11 @@ func (s *Staged) Commit(source, declaredMIME string) (*result.File, error) {
 	if s.store.Mask != nil {
 		source = s.store.Mask(source)
 	}
-	mime, extension, contradicted := chooseType(declaredMIME, extensionOf(source), detect(s.head, declaredMIME), s.size == 0)
-	file := &result.File{Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted}
+	mime, extension, contradicted := chooseType(declaredMIME, extensionOf(source), detect(s.head, declaredMIME),
+		s.size == 0)
+	file := &result.File{
+		Size: s.size, SHA256: hex.EncodeToString(s.hash.Sum(nil)), MIME: mime, IsMislabelled: contradicted,
+	}
 	base := filepath.Join(s.store.folder, stem(source)+"-"+file.SHA256[:8])
 	file.Path = base + extension
 	for copyNumber := 2; !holds(file); copyNumber++ {

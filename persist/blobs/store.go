@@ -62,7 +62,8 @@ func (s *Store) explain(err error) error {
 		return fmt.Errorf("%w. --save-dir chooses one", err)
 	}
 	if fault, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s cannot be written to (%w). --save-dir chooses another folder", filepath.Dir(s.folder), fault.Err)
+		return fmt.Errorf("%s cannot be written to (%w). --save-dir chooses another folder",
+			filepath.Dir(s.folder), fault.Err)
 	}
 	return err
 }
@@ -73,7 +74,8 @@ func (s *Store) Close() { s.removeStaged(s.prefix, 0) }
 func (s *Store) removeStaged(prefix string, minAge time.Duration) {
 	entries, _ := os.ReadDir(s.staging) // best effort: a later run tries again
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) >= minAge {
+		info, err := entry.Info()
+		if err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) >= minAge {
 			_ = os.Remove(filepath.Join(s.staging, entry.Name()))
 		}
 	}

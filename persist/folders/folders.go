@@ -14,7 +14,7 @@ var ErrNoHome = errors.New("HOME is not set, so there is no folder to keep it in
 
 // Home returns the user's home folder.
 func Home() string {
-	if home, _ := os.UserHomeDir(); !filepath.IsAbs(home) { // package xdg would take the root
+	if home, _ := os.UserHomeDir(); !filepath.IsAbs(home) { // without one, package xdg would use the root folder
 		return ""
 	}
 	return xdg.Home

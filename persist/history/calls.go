@@ -62,7 +62,8 @@ func (c Calls) path(label string) (string, error) {
 // Number returns the number that a name starts with and the words after it, or else 0 and the whole name.
 func Number(label string) (int, string) {
 	digits, rest, _ := strings.Cut(strings.Replace(label, "_", "-", 1), "-")
-	if number, err := strconv.Atoi(digits); err == nil && rest != "" && len(digits) <= 3 { // and not a year
+	number, err := strconv.Atoi(digits)
+	if err == nil && rest != "" && len(digits) <= 3 { // so that a year is not taken for such a number
 		return number, rest
 	}
 	return 0, label

@@ -29,7 +29,8 @@ func CheckedOf(r *result.Result, mask func(string) string) Checked {
 	}
 	checked := Checked{KeepsToSchema: r.KeepsToSchema, Marked: r.Marked}
 	for _, f := range r.Findings {
-		checked.Findings = append(checked.Findings, storedFinding{f.Code, f.Severity, mask(f.URI), mask(f.Message), f.Path, indexes[f.Part]})
+		checked.Findings = append(checked.Findings,
+			storedFinding{f.Code, f.Severity, mask(f.URI), mask(f.Message), f.Path, indexes[f.Part]})
 	}
 	return checked
 }

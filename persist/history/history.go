@@ -80,7 +80,8 @@ func (s *Store) Add(record *Record, outcome Outcome) error {
 		return err
 	}
 	record.Version = Version
-	record.path = filepath.Join(s.folder, record.Time.UTC().Format("20060102T150405.000000000Z-")+rand.Text()[:6]+extension)
+	record.path = filepath.Join(s.folder,
+		record.Time.UTC().Format("20060102T150405.000000000Z-")+rand.Text()[:6]+extension)
 	err := atomicfile.Create(record.path, record.writer(outcome))
 	if err == nil {
 		s.prune()

@@ -26,22 +26,29 @@ func TestVersion1(t *testing.T) {
 	}
 	first := *records[0]
 	first.path = ""
-	want := Record{1, time.Date(2026, 12, 31, 12, 0, 0, 0, time.UTC), 12, "ok", Request{"tool", "chart", "chart", jsondoc.MustParse(`{"n":0.10}`), []jsondoc.Path{"pin"}}, "", ""}
+	want := Record{
+		1, time.Date(2026, 12, 31, 12, 0, 0, 0, time.UTC), 12, "ok",
+		Request{"tool", "chart", "chart", jsondoc.MustParse(`{"n":0.10}`), []jsondoc.Path{"pin"}}, "", "",
+	}
 	if !reflect.DeepEqual(first, want) {
 		t.Errorf("got %+v", first)
 	}
 	outcome, err := records[0].Outcome()
 	parsed := result.Parse(outcome.Source.Raw, outcome.Source, "")
-	const json = `{"content":[{"type":"image","size":2,"sha256":"ab","blobSavedTo":"/f/a.png","text":"[Resource saved to /f/a.png]"},` +
-		`{"type":"audio","text":"Binary content could not be saved: no"}],"structuredContent":{"z":1e400,"a":"blob-X-9"}}`
-	if err != nil || parsed.JSON.Raw() != json || !parsed.Parts[0].File().IsMislabelled || !parsed.Parts[1].Binary.IsBadBase64 {
+	const json = `{"content":[{"type":"image","size":2,"sha256":"ab","blobSavedTo":"/f/a.png","text":"[Resource ` +
+		`saved to /f/a.png]"},` +
+		`{"type":"audio","text":"Binary content could not be saved: no"}],"structuredContent":{"z":1e400,` +
+		`"a":"blob-X-9"}}`
+	if err != nil || parsed.JSON.Raw() != json || !parsed.Parts[0].File().IsMislabelled ||
+		!parsed.Parts[1].Binary.IsBadBase64 {
 		t.Errorf("%v: %s", err, parsed.JSON.Raw())
 	}
 	outcome, err = records[1].Outcome()
 	if err != nil || outcome.Failure.Kind != result.TimedOut || outcome.Failure.Evidence != "slow" {
 		t.Errorf("%v: %+v", err, outcome.Failure)
 	}
-	if call, err := Calls("testdata/v1").Load("daily"); err != nil || call.Server.Command[1] != "pkg" || call.Server.Env[0] != "KEY" || call.Arguments.Raw() != `{"n":1}` {
+	if call, err := Calls("testdata/v1").Load("daily"); err != nil || call.Server.Command[1] != "pkg" ||
+		call.Server.Env[0] != "KEY" || call.Arguments.Raw() != `{"n":1}` {
 		t.Errorf("%v: %+v", err, call)
 	}
 }
@@ -53,7 +60,8 @@ func TestWhatIsWrittenIsVersion1(t *testing.T) {
 		want, _ := os.ReadFile(record.path)
 		outcome, _ := record.Outcome()
 		err := store.Add(record, outcome)
-		if got, _ := os.ReadFile(record.path); err != nil || string(got) != strings.ReplaceAll(string(want), "\r\n", "\n") {
+		got, _ := os.ReadFile(record.path)
+		if err != nil || string(got) != strings.ReplaceAll(string(want), "\r\n", "\n") {
 			t.Errorf("%v: wrote\n%s", err, got)
 		}
 		if info, _ := os.Stat(record.path); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
@@ -68,7 +76,9 @@ func TestTwoInstancesKeepTheNewest(t *testing.T) {
 	for range 2 {
 		adding.Go(func() {
 			for i := range MaxRecords/2 + 10 {
-				if err := NewStore(folder).Add(&Record{Time: start.Add(time.Duration(i) * time.Second), ElapsedMS: int64(i)}, Outcome{}); err != nil {
+				err := NewStore(folder).
+					Add(&Record{Time: start.Add(time.Duration(i) * time.Second), ElapsedMS: int64(i)}, Outcome{})
+				if err != nil {
 					t.Error(err)
 				}
 			}
@@ -87,10 +97,12 @@ func TestABadFileHidesNoOther(t *testing.T) {
 		"new.jsonl":                 {`{"version":2,"time":{}}`, "from a newer mcploupe"},
 	} {
 		store := NewStore(t.TempDir())
-		if err := errors.Join(store.Add(&Record{Time: time.Now()}, Outcome{}), os.WriteFile(filepath.Join(store.folder, name), []byte(c[0]), 0o600)); err != nil {
+		if err := errors.Join(store.Add(&Record{Time: time.Now()}, Outcome{}),
+			os.WriteFile(filepath.Join(store.folder, name), []byte(c[0]), 0o600)); err != nil {
 			t.Fatal(err)
 		}
-		if records, err := store.List(); len(records) != 1 || (err == nil) != (c[1] == "") || err != nil && !strings.Contains(err.Error(), c[1]) {
+		if records, err := store.List(); len(records) != 1 || (err == nil) != (c[1] == "") ||
+			err != nil && !strings.Contains(err.Error(), c[1]) {
 			t.Errorf("%s: %d records, %v", name, len(records), err)
 		}
 	}

@@ -68,22 +68,31 @@ type storedFailure struct {
 }
 
 var failureKinds = map[result.FailureKind]string{
-	result.Refused: "refused", result.Disconnected: "disconnected", result.TimedOut: "timeout", result.Cancelled: "cancelled",
+	result.Refused: "refused", result.Disconnected: "disconnected", result.TimedOut: "timeout",
+	result.Cancelled: "cancelled",
 	result.Throttled: "throttled", result.NotKept: "not kept",
 }
 
 func (o Outcome) stored() storedOutcome {
 	if f := o.Failure; f != nil {
-		return storedOutcome{Failure: &storedFailure{failureKinds[f.Kind], f.Cause, f.Next, f.EvidenceTitle, f.Evidence, f.Answer}}
+		return storedOutcome{
+			Failure: &storedFailure{failureKinds[f.Kind], f.Cause, f.Next, f.EvidenceTitle, f.Evidence, f.Answer},
+		}
 	}
 	stored := storedOutcome{
 		Result: o.Source.Raw, Omitted: o.Source.Omitted, MessageSize: o.Source.MessageSize, Masked: o.Source.Masked,
 		Checked: o.Checked, Blobs: map[string]storedBlob{},
 	}
 	for placeholder, binary := range o.Source.Binaries {
-		blob := storedBlob{Declared: binary.Declared, DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64}
+		blob := storedBlob{
+			Declared: binary.Declared, DataURI: binary.IsDataURI, Quirks: binary.Quirks, BadBase64: binary.IsBadBase64,
+		}
 		if file := binary.File; file != nil {
-			blob.Path, blob.Size, blob.SHA256, blob.MIME, blob.Mislabelled = file.Path, file.Size, file.SHA256, file.MIME, file.IsMislabelled
+			blob.Path = file.Path
+			blob.Size = file.Size
+			blob.SHA256 = file.SHA256
+			blob.MIME = file.MIME
+			blob.Mislabelled = file.IsMislabelled
 		} else {
 			blob.Error = binary.Err.Error()
 		}
@@ -94,7 +103,9 @@ func (o Outcome) stored() storedOutcome {
 
 func (s storedOutcome) outcome() Outcome {
 	if f := s.Failure; f != nil {
-		failure := &result.Failure{Cause: f.Cause, Next: f.Next, EvidenceTitle: f.EvidenceTitle, Evidence: f.Evidence, Answer: f.Error}
+		failure := &result.Failure{
+			Cause: f.Cause, Next: f.Next, EvidenceTitle: f.EvidenceTitle, Evidence: f.Evidence, Answer: f.Error,
+		}
 		for kind, name := range failureKinds {
 			if name == f.Kind {
 				failure.Kind = kind
@@ -111,9 +122,13 @@ func (s storedOutcome) outcome() Outcome {
 		Binaries: map[jsondoc.Value]*result.Binary{},
 	}
 	for key, blob := range s.Blobs {
-		binary := &result.Binary{Declared: blob.Declared, IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64}
+		binary := &result.Binary{
+			Declared: blob.Declared, IsDataURI: blob.DataURI, Quirks: blob.Quirks, IsBadBase64: blob.BadBase64,
+		}
 		if blob.Path != "" {
-			binary.File = &result.File{Path: blob.Path, Size: blob.Size, SHA256: blob.SHA256, MIME: blob.MIME, IsMislabelled: blob.Mislabelled}
+			binary.File = &result.File{
+				Path: blob.Path, Size: blob.Size, SHA256: blob.SHA256, MIME: blob.MIME, IsMislabelled: blob.Mislabelled,
+			}
 		} else {
 			binary.Err = errors.New(blob.Error)
 		}

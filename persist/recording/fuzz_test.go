@@ -9,10 +9,13 @@ import (
 )
 
 func FuzzRecording(f *testing.F) {
-	f.Add([]byte(`{"server":{"name":"s"},"size":0}` + "\n\n" + `{"list":"tool","size":2}` + "\n[]\n" + `{"blob":"ab","size":1}` + "\nx\n" +
-		`{"take":{"kind":"tool","id":"t","arguments":{}},"size":46}` + "\n" + `{"result":{},"blobs":{"blob-0":{"path":"a" }}}` + "\n"))
+	f.Add([]byte(`{"server":{"name":"s"},"size":0}` + "\n\n" + `{"list":"tool","size":2}` + "\n[]\n" +
+		`{"blob":"ab","size":1}` + "\nx\n" +
+		`{"take":{"kind":"tool","id":"t","arguments":{}},"size":46}` + "\n" +
+		`{"result":{},"blobs":{"blob-0":{"path":"a" }}}` + "\n"))
 	f.Fuzz(func(t *testing.T, frames []byte) {
-		path, content := filepath.Join(t.TempDir(), "r"), append([]byte(`{"format":"mcploupe-recording","version":1}`+"\n"), frames...)
+		path := filepath.Join(t.TempDir(), "r")
+		content := append([]byte(`{"format":"mcploupe-recording","version":1}`+"\n"), frames...)
 		_ = os.WriteFile(path, content, 0o600)
 		reader, err := Open(path, 1<<20, 1<<20)
 		if err != nil {

@@ -62,7 +62,8 @@ func (e extent) read(file io.ReaderAt) ([]byte, error) {
 
 func (r *Reader) read(body extent) ([]byte, error) {
 	if body.size > r.maxMessage {
-		return nil, fmt.Errorf("it is larger than %s, the limit that --max-message sets", humanize.IBytes(uint64(r.maxMessage)))
+		return nil, fmt.Errorf("it is larger than %s, the limit that --max-message sets",
+			humanize.IBytes(uint64(r.maxMessage)))
 	}
 	return body.read(r.file)
 }

@@ -105,7 +105,8 @@ func (x *index) extend(file io.ReaderAt, size int64) error {
 		body := extent{x.end + int64(len(line)), f.Size}
 		isLast := body.size >= size-body.offset
 		if isDamaged || isLast && f.isFollowed(io.NewSectionReader(file, body.offset, size-body.offset)) {
-			return fmt.Errorf("it is damaged at byte %d, perhaps by an edit, or a copy that changed its line ends", x.end)
+			return fmt.Errorf("it is damaged at byte %d, perhaps by an edit, or a copy that changed its line ends",
+				x.end)
 		} else if isLast {
 			return nil
 		}

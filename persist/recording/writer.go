@@ -87,7 +87,8 @@ func writeFrame(file *os.File, f frame, body io.Reader) error {
 func (w *Writer) Begin(server Server) error {
 	return w.edit(func(file *os.File) error {
 		if was := w.index.server; was != nil && was.Name != server.Name {
-			return fmt.Errorf("%s is a recording of another server, %s; record this one in a file of its own", w.path, was.Name)
+			return fmt.Errorf("%s is a recording of another server, %s; record this one in a file of its own",
+				w.path, was.Name)
 		}
 		return writeFrame(file, frame{Server: &server}, &bytes.Buffer{})
 	})
@@ -129,7 +130,8 @@ func (w *Writer) AddStep(step Step, outcome history.Outcome) error {
 		if err := outcome.Encode(&body); err != nil {
 			return err
 		}
-		return writeFrame(file, frame{Step: &step, Size: int64(body.Len() - 1)}, &body) // the frame has a line's end of its own
+		// the frame has a line's end of its own
+		return writeFrame(file, frame{Step: &step, Size: int64(body.Len() - 1)}, &body)
 	})
 }
 

@@ -45,15 +45,20 @@ func Load(path string) (settings Settings, _ error) {
 	}
 	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&settings)
 	if settings.Version > version {
-		return settings, fmt.Errorf("%s is of format %d, which this version of mcploupe does not read", path, settings.Version)
+		return settings, fmt.Errorf("%s is of format %d, which this version of mcploupe does not read", path,
+			settings.Version)
 	}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
-		return settings, fmt.Errorf("%s, line %d: there is no setting %s. There are theme, graphics, save-dir and keys", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return settings, fmt.Errorf("%s, line %d: there is no setting %s. There are theme, graphics, save-dir and keys",
+			path, line, strings.Join(unknown.Errors[0].Key(), "."))
 	} else if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()
-		cause, _, _ := strings.Cut(strings.TrimPrefix(fault.Error(), "toml: "), " into ") // the rest names Go's types
-		return settings, fmt.Errorf(`%s, line %d: %s. Any value but the version is written with quotes, as in theme = "dark"`, path, line, cause)
+		// the rest of the message names Go's types, which would not help
+		cause, _, _ := strings.Cut(strings.TrimPrefix(fault.Error(), "toml: "), " into ")
+		return settings,
+			fmt.Errorf(`%s, line %d: %s. Any value but the version is written with quotes, as in theme = "dark"`, path,
+				line, cause)
 	} else if err != nil {
 		return settings, fmt.Errorf("%s: %w", path, err)
 	}

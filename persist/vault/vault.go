@@ -74,7 +74,8 @@ func Load[T any](v Vault, key string) (item T, err error) {
 	return item, json.Unmarshal(r.Secret, &item)
 }
 
-// Save keeps an item, in place of any under its key. The label, which must not be secret, is part of its name in the keyring.
+// Save keeps an item, in place of any under its key. The label, which must not be secret, is part of its name in
+// the keyring.
 func Save[T any](v Vault, key, label string, item T) error {
 	text, err := json.Marshal(item)
 	if err != nil || v.Folder == "" {
@@ -85,10 +86,12 @@ func Save[T any](v Vault, key, label string, item T) error {
 	}
 	old, _ := v.read(key)
 	r := record{Version: version, Account: label + " " + digest(v.path(key))[:12]}
-	if _, err := withPatience(func() (string, error) { return "", keyring.Set(service, r.Account, string(text)) }); err != nil {
+	if _, err := withPatience(
+		func() (string, error) { return "", keyring.Set(service, r.Account, string(text)) }); err != nil {
 		r.Account, r.Secret = "", text
 	}
-	if err := atomicfile.Replace(v.path(key), func(w io.Writer) error { return json.NewEncoder(w).Encode(r) }); err != nil {
+	if err := atomicfile.Replace(v.path(key),
+		func(w io.Writer) error { return json.NewEncoder(w).Encode(r) }); err != nil {
 		return err
 	}
 	if old.Account != r.Account {
@@ -134,7 +137,8 @@ func (r record) leaveKeyring() error {
 	if r.Account == "" {
 		return nil
 	}
-	if _, err := withPatience(func() (string, error) { return "", keyring.Delete(service, r.Account) }); !errors.Is(err, keyring.ErrNotFound) {
+	_, err := withPatience(func() (string, error) { return "", keyring.Delete(service, r.Account) })
+	if !errors.Is(err, keyring.ErrNotFound) {
 		return err
 	}
 	return nil

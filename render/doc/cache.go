@@ -53,7 +53,8 @@ func (c *Cache) get(key string) Sized {
 func (c *Cache) put(key string, value Sized) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries, c.bytes = append(c.entries, cacheEntry{key, value}), c.bytes+value.Bytes()
+	c.entries = append(c.entries, cacheEntry{key, value})
+	c.bytes = c.bytes + value.Bytes()
 	// Two stay: a decoded image, and the picture that was just made from it.
 	for len(c.entries) > 2 && (c.bytes > maxCacheBytes || len(c.entries) > maxCacheEntries) {
 		c.bytes -= c.entries[0].value.Bytes()

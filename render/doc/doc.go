@@ -17,7 +17,8 @@ type Document struct {
 	Facts []string
 	// Warnings say what is wrong with it, or missing from its views.
 	Warnings []string
-	// Complaint is the cause of the warning that a check must not pass over, if there is one. It is as a Verifier's error.
+	// Complaint is the cause of the warning that a check must not pass over, if there is one. It is as a
+	// Verifier's error.
 	Complaint error
 	// Views may be empty, which leaves the hex view.
 	Views []View

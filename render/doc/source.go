@@ -35,7 +35,14 @@ type Source struct {
 // FromFile returns the source for a saved file. declaredMIME may name its charset.
 func FromFile(file *result.File, uri, declaredMIME string) Source {
 	_, parameters, _ := mime.ParseMediaType(declaredMIME)
-	return Source{Name: cmp.Or(uri, file.Path), MIME: file.MIME, Size: file.Size, Path: file.Path, charset: parameters["charset"], id: file.SHA256}
+	return Source{
+		Name:    cmp.Or(uri, file.Path),
+		MIME:    file.MIME,
+		Size:    file.Size,
+		Path:    file.Path,
+		charset: parameters["charset"],
+		id:      file.SHA256,
+	}
 }
 
 // FromText returns the source for a text part.
@@ -61,7 +68,9 @@ type Reader struct {
 // Open returns a reader of the source's bytes.
 func (s Source) Open(ctx context.Context) (Reader, error) {
 	if s.Path == "" {
-		return Reader{io.NewSectionReader(interruptible{ctx, strings.NewReader(s.text)}, 0, s.Size), io.NopCloser(nil)}, nil
+		return Reader{
+			io.NewSectionReader(interruptible{ctx, strings.NewReader(s.text)}, 0, s.Size), io.NopCloser(nil),
+		}, nil
 	}
 	file, err := os.Open(s.Path)
 	if err != nil {
@@ -124,7 +133,8 @@ func (s Source) ReadText(ctx context.Context, limit int64) (Text, error) {
 		return Text{}, err
 	}
 	label := cmp.Or(s.charset, "utf-8")
-	if declared := charsetInMarkup().FindSubmatch(raw[:min(len(raw), 1024)]); declared != nil && s.charset == "" && strings.Contains(s.MIME, "ml") {
+	declared := charsetInMarkup().FindSubmatch(raw[:min(len(raw), 1024)])
+	if declared != nil && s.charset == "" && strings.Contains(s.MIME, "ml") {
 		label = string(declared[1])
 	}
 	encoding, err := htmlindex.Get(label)
@@ -137,7 +147,8 @@ func (s Source) ReadText(ctx context.Context, limit int64) (Text, error) {
 		text.Content = text.Content[:cmp.Or(strings.LastIndexByte(text.Content, '\n')+1, len(text.Content))]
 		text.Warning = fmt.Sprintf("Only the first %d MiB are shown.", limit>>20)
 	} else if strings.ContainsRune(text.Content, utf8.RuneError) && !utf8.Valid(raw) {
-		text.Warning = "Some bytes are not " + label + ", and show as \ufffd. Declare the charset, as in " + s.MIME + "; charset=windows-1252."
+		text.Warning = "Some bytes are not " + label + ", and show as \ufffd. Declare the charset, as in " + s.MIME +
+			"; charset=windows-1252."
 		text.BadEncoding = BadEncoding(text.Warning)
 	}
 	return text, err

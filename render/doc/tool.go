@@ -13,7 +13,10 @@ import (
 func RunTool(ctx context.Context, input string, name string, args ...string) (stdout []byte, stderr string, err error) {
 	var out, diagnostics bytes.Buffer
 	command := exec.CommandContext(ctx, name, args...)
-	command.Stdin, command.Stdout, command.Stderr, command.WaitDelay = strings.NewReader(input), &out, &diagnostics, time.Second
+	command.Stdin = strings.NewReader(input)
+	command.Stdout = &out
+	command.Stderr = &diagnostics
+	command.WaitDelay = time.Second
 	err = command.Run()
 	if err != nil {
 		lastWords := strings.TrimSpace(diagnostics.String())

@@ -28,11 +28,13 @@ var guessedCell = image.Pt(7, 14)
 func (p *Probe) Choose(preference Preference) (render.Display, string) {
 	protocol, reason := p.chooseProtocol(preference)
 	if protocol == render.HalfBlocks && !p.HasColour {
-		protocol, reason = render.Shades, "NO_COLOR is set, or the terminal has no colours."
+		protocol = render.Shades
+		reason = "NO_COLOR is set, or the terminal has no colours."
 	}
 	display := render.Display{Protocol: protocol}
 	if protocol.HasPixels() {
-		display.Cell, display.InTmux = cmp.Or(p.cell(), guessedCell), p.InTmux() && protocol == render.KittyPlaceholders
+		display.Cell = cmp.Or(p.cell(), guessedCell)
+		display.InTmux = p.InTmux() && protocol == render.KittyPlaceholders
 	}
 	if protocol == render.Sixel {
 		display.SixelSize, display.SixelColours = p.SixelSize, p.SixelColours
@@ -47,7 +49,9 @@ func (p *Probe) chooseProtocol(preference Preference) (render.Protocol, string) 
 		kitty = render.KittyPlaceholders
 	}
 	if preference != Auto {
-		asked := map[Preference]render.Protocol{"kitty": kitty, "iterm2": render.ITerm2, "sixel": render.Sixel, "blocks": render.HalfBlocks}
+		asked := map[Preference]render.Protocol{
+			"kitty": kitty, "iterm2": render.ITerm2, "sixel": render.Sixel, "blocks": render.HalfBlocks,
+		}
 		return asked[preference], fmt.Sprintf("--graphics %s asks for it.", preference)
 	}
 	known := p.known()
@@ -55,7 +59,8 @@ func (p *Probe) chooseProtocol(preference Preference) (render.Protocol, string) 
 	case p.InTmux() && hasPlaceholders(p.Tmux.Terminal) && p.Tmux.Passthrough && p.HasColour:
 		return render.KittyPlaceholders, "tmux passes pictures through to " + p.Tmux.Terminal + "."
 	case p.InTmux() && hasPlaceholders(p.Tmux.Terminal):
-		return render.HalfBlocks, "tmux does not pass pictures through. For real pixels, add `set -g allow-passthrough on` to its configuration."
+		return render.HalfBlocks, "tmux does not pass pictures through. For real pixels, add `set -g " +
+			"allow-passthrough on` to its configuration."
 	case multiplexer != "":
 		return render.HalfBlocks, "Through " + multiplexer + ", real pixels are not known to work with this terminal."
 	case !p.Answered:

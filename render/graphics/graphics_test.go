@@ -41,7 +41,10 @@ func TestChoice(t *testing.T) {
 		{answers: kittyOK + named("iTerm2 3.6.1") + cell + withSixel, want: render.ITerm2},
 		{environment: "LC_TERMINAL=iTerm2", answers: kittyOK + withSixel, want: render.ITerm2},
 		{answers: kittyOK + named("WezTerm 20240203") + cell + withSixel, want: render.ITerm2},
-		{environment: "TERM_PROGRAM=vscode", answers: kittyOK + named("kitty(0.26.5)") + plain, want: render.KittyDirect},
+		{
+			environment: "TERM_PROGRAM=vscode", answers: kittyOK + named("kitty(0.26.5)") + plain,
+			want: render.KittyDirect,
+		},
 		{environment: "KONSOLE_VERSION=221203", answers: kittyOK + cell + withSixel, want: render.KittyDirect},
 		{answers: kittyOK + named("unheard of") + cell + withSixel, want: render.Sixel},
 		{answers: kittyOK + named("unheard of") + cell + plain, want: render.KittyDirect},
@@ -53,9 +56,15 @@ func TestChoice(t *testing.T) {
 		{answers: withSixel, want: render.HalfBlocks},
 		{answers: kittyOK + cell, want: render.HalfBlocks},
 		{environment: "TERM=tmux-256color", answers: cell + withSixel, want: render.HalfBlocks},
-		{environment: "TMUX=1", tmux: Tmux{Terminal: "kitty(0.41.1)", Passthrough: true}, want: render.KittyPlaceholders},
+		{
+			environment: "TMUX=1", tmux: Tmux{Terminal: "kitty(0.41.1)", Passthrough: true},
+			want: render.KittyPlaceholders,
+		},
 		{environment: "TMUX=1", tmux: Tmux{Terminal: "kitty(0.41.1)"}, want: render.HalfBlocks},
-		{environment: "TMUX=1", answers: withSixel, tmux: Tmux{Terminal: "XTerm(379)", Passthrough: true}, want: render.HalfBlocks},
+		{
+			environment: "TMUX=1", answers: withSixel, tmux: Tmux{Terminal: "XTerm(379)", Passthrough: true},
+			want: render.HalfBlocks,
+		},
 	} {
 		p := probeOf(c.environment, c.answers)
 		p.Tmux = c.tmux
@@ -64,7 +73,8 @@ func TestChoice(t *testing.T) {
 		}
 	}
 	display, _ := probeOf("", cell+"\x1b[?1;0;16S\x1b[?2;0;800;480S"+plain).Choose("sixel")
-	if want := (render.Display{Protocol: render.Sixel, Cell: image.Pt(9, 18), SixelSize: image.Pt(800, 480), SixelColours: 16}); display != want {
+	if want := (render.Display{Protocol: render.Sixel, Cell: image.Pt(9, 18), SixelSize: image.Pt(800,
+		480), SixelColours: 16}); display != want {
 		t.Errorf("got %+v", display)
 	}
 }
@@ -100,7 +110,9 @@ func TestSixelDecodesToNearlyTheSamePicture(t *testing.T) {
 
 func TestAVSCodeUserIsToldOfTheSetting(t *testing.T) {
 	const plain = "\x1b[?1;2c"
-	for _, probe := range []*Probe{probeOf("TERM_PROGRAM=vscode", plain), probeOf("", "\x1bP>|xterm.js(6.1.0)\x1b\\"+plain)} {
+	for _, probe := range []*Probe{
+		probeOf("TERM_PROGRAM=vscode", plain), probeOf("", "\x1bP>|xterm.js(6.1.0)\x1b\\"+plain),
+	} {
 		if _, reason := probe.Choose(Auto); !strings.Contains(reason, "terminal.integrated.enableImages") {
 			t.Errorf("the reason is %q", reason)
 		}

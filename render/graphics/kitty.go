@@ -36,10 +36,10 @@ func (id ID) Next() ID { return id&^0xff | (firstColour + (id&0xff-firstColour+1
 func (p *Picture) kittyData() string {
 	level := zlib.BestSpeed
 	if p.isPhoto {
-		level = zlib.HuffmanOnly // matching would find little
+		level = zlib.HuffmanOnly // a search for repeats would gain little
 	}
 	var data bytes.Buffer
-	compressor, _ := zlib.NewWriterLevel(&data, level) // to memory
+	compressor, _ := zlib.NewWriterLevel(&data, level) // writing to memory cannot fail
 	_, _ = compressor.Write(p.padded(p.pixels, p.Rows).Pix)
 	_ = compressor.Close()
 	return base64.StdEncoding.EncodeToString(data.Bytes())
@@ -74,7 +74,8 @@ func (p *Picture) Upload(id ID) string {
 // Place returns the sequence that shows some rows of an uploaded picture at the cursor.
 func (p *Picture) Place(id ID, firstRow, rows int) string {
 	cell := p.Display.Cell
-	return command(p.Display, fmt.Sprintf("a=p,i=%d,C=1,x=0,y=%d,w=%d,h=%d,c=%d,r=%d", id, firstRow*cell.Y, p.Columns*cell.X, rows*cell.Y, p.Columns, rows), "")
+	return command(p.Display, fmt.Sprintf("a=p,i=%d,C=1,x=0,y=%d,w=%d,h=%d,c=%d,r=%d", id, firstRow*cell.Y,
+		p.Columns*cell.X, rows*cell.Y, p.Columns, rows), "")
 }
 
 // Unplace returns the sequence that takes a picture off the screen, but keeps it uploaded.
@@ -92,7 +93,9 @@ func (p *Picture) Placeholders(id ID, row int) render.Span {
 	var cells strings.Builder
 	fmt.Fprintf(&cells, "\x1b[38;5;%dm", id&0xff)
 	for column := range p.Columns {
-		cells.WriteString(string([]rune{kitty.Placeholder, kitty.Diacritic(row), kitty.Diacritic(column), kitty.Diacritic(int(id >> 24))}))
+		cells.WriteString(string([]rune{
+			kitty.Placeholder, kitty.Diacritic(row), kitty.Diacritic(column), kitty.Diacritic(int(id >> 24)),
+		}))
 	}
 	return render.Raw(cells.String()+ansi.ResetStyle, p.Columns)
 }
@@ -113,5 +116,6 @@ func (p *Picture) Inline() string {
 		drawing = p.Upload(id) + p.Unplace(id) + p.Place(id, 0, p.Rows)
 	}
 	// Terminals differ on where a picture leaves the cursor, so the room is made first.
-	return strings.Repeat("\n", p.Rows) + ansi.CursorUp(p.Rows) + ansi.SaveCursor + drawing + ansi.RestoreCursor + ansi.CursorDown(p.Rows)
+	return strings.Repeat("\n", p.Rows) + ansi.CursorUp(p.Rows) + ansi.SaveCursor + drawing + ansi.RestoreCursor +
+		ansi.CursorDown(p.Rows)
 }

@@ -44,7 +44,12 @@ func Encode(pixels *image.RGBA, display render.Display, fromJPEG bool) *Picture 
 	if display.Protocol == render.Sixel {
 		size.Y = bandHeight * ceilDiv(size.Y, bandHeight)
 	}
-	p := &Picture{Columns: ceilDiv(size.X, display.Cell.X), Rows: ceilDiv(size.Y, display.Cell.Y), Display: display, pixels: pixels}
+	p := &Picture{
+		Columns: ceilDiv(size.X, display.Cell.X),
+		Rows:    ceilDiv(size.Y, display.Cell.Y),
+		Display: display,
+		pixels:  pixels,
+	}
 	p.isPhoto = fromJPEG || isPhotograph(pixels)
 	switch display.Protocol {
 	case render.Sixel:
@@ -72,7 +77,8 @@ func (p *Picture) Paint(firstRow, rows int) string {
 	if p.Display.Protocol == render.Sixel {
 		height -= height % bandHeight // a last band would spill into the row below
 	}
-	area := image.Rect(0, 0, p.pixels.Rect.Dx(), height).Add(image.Pt(0, firstRow*p.Display.Cell.Y)).Intersect(p.pixels.Rect)
+	area := image.Rect(0, 0, p.pixels.Rect.Dx(), height).Add(image.Pt(0, firstRow*p.Display.Cell.Y)).
+		Intersect(p.pixels.Rect)
 	switch {
 	case area.Empty():
 		return ""
@@ -92,7 +98,7 @@ func (p *Picture) iTerm2(area image.Image, rows int) string {
 	filled := min(float64(size.X)/float64(p.Columns*p.Display.Cell.X), float64(size.Y)/float64(rows*p.Display.Cell.Y))
 	var file bytes.Buffer
 	if p.isPhoto && filled >= minFilled {
-		_ = jpeg.Encode(&file, area, &jpeg.Options{Quality: 92}) // to memory
+		_ = jpeg.Encode(&file, area, &jpeg.Options{Quality: 92}) // writing to memory cannot fail
 	} else {
 		_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, p.padded(area, rows))
 	}
@@ -111,7 +117,8 @@ func (p *Picture) padded(area image.Image, rows int) *image.RGBA {
 func isPhotograph(pixels *image.RGBA) bool {
 	same := 0
 	for i := pixels.Stride; i < len(pixels.Pix); i += 4 {
-		if pixel := [4]byte(pixels.Pix[i:]); pixel == [4]byte(pixels.Pix[i-4:]) || pixel == [4]byte(pixels.Pix[i-pixels.Stride:]) {
+		pixel := [4]byte(pixels.Pix[i:])
+		if pixel == [4]byte(pixels.Pix[i-4:]) || pixel == [4]byte(pixels.Pix[i-pixels.Stride:]) {
 			same++
 		}
 	}

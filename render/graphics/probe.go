@@ -24,7 +24,8 @@ const kittyQueryID = 31
 // Colours returns the colours to write to an output. tmux gets them all, since
 // it knows better than we do what the terminal around it has.
 func Colours(output io.Writer) colorprofile.Profile {
-	if file, ok := output.(term.File); ok && os.Getenv("TMUX") != "" && os.Getenv("NO_COLOR") == "" && term.IsTerminal(file.Fd()) {
+	file, ok := output.(term.File)
+	if ok && os.Getenv("TMUX") != "" && os.Getenv("NO_COLOR") == "" && term.IsTerminal(file.Fd()) {
 		return colorprofile.TrueColor
 	}
 	profile := colorprofile.Detect(output, os.Environ())

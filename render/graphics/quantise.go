@@ -56,7 +56,8 @@ func quantise(pixels *image.RGBA, limit int) *image.Paletted {
 
 	indexed := image.NewPaletted(pixels.Rect, nil)
 	for index, g := range groups {
-		indexed.Palette = append(indexed.Palette, color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
+		indexed.Palette = append(indexed.Palette,
+			color.RGBA{uint8(g.mean[0] + 0.5), uint8(g.mean[1] + 0.5), uint8(g.mean[2] + 0.5), 0xff})
 		for _, b := range g.bins {
 			table[b.key] = int32(index)
 		}

@@ -51,7 +51,8 @@ func appendRuns(out, pass []byte) []byte {
 		}
 		count := end - start
 		if count > 3 {
-			out, count = strconv.AppendInt(append(out, '!'), int64(count), 10), 1
+			out = strconv.AppendInt(append(out, '!'), int64(count), 10)
+			count = 1
 		}
 		for range count {
 			out = append(out, '?'+pass[start])

@@ -47,7 +47,8 @@ func TestFindingsGoWithWhatTheyAreAbout(t *testing.T) {
 	r := &result.Result{Structured: jsondoc.NewObject(), Parts: make([]result.Part, 1)}
 	r.Findings = []result.Finding{{Code: "data", Path: "a"}, {Code: "part", Part: &r.Parts[0]}, {Code: "whole"}}
 	o := Of(r)
-	if got := o.Findings[0].Code + o.Sections[0].Findings[0].Code + o.Sections[1].Findings[0].Code; got != "wholepartdata" {
+	got := o.Findings[0].Code + o.Sections[0].Findings[0].Code + o.Sections[1].Findings[0].Code
+	if got != "wholepartdata" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"mcploupe/result"
 )
 
-var changeRoles = map[result.ChangeKind]render.Role{result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent}
+var changeRoles = map[result.ChangeKind]render.Role{
+	result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent,
+}
 
 var fileLabels = [...]string{"Before", "After", "Difference"}
 
@@ -18,7 +20,8 @@ func Changes(changes []result.Change, options Options) Page {
 		if change.Kind == result.Changed {
 			b.page.Gap()
 		}
-		b.page.Add(render.Hanging(render.Say(role, string(change.Kind)+" "), render.Strong, change.Subject+" "+change.ID))
+		b.page.Add(
+			render.Hanging(render.Say(role, string(change.Kind)+" "), render.Strong, change.Subject+" "+change.ID))
 		if change.Summary != "" {
 			b.page.Add(render.Paragraph(render.Plain, change.Summary))
 		}

@@ -51,7 +51,8 @@ func Failure(failure *result.Failure) Page {
 	}
 	if failure.Evidence != "" {
 		p.Gap()
-		p.Add(render.Paragraph(render.Muted, failure.EvidenceTitle+":"), render.Hanging(render.Line{render.Space(2)}, render.Plain, failure.Evidence))
+		p.Add(render.Paragraph(render.Muted, failure.EvidenceTitle+":"),
+			render.Hanging(render.Line{render.Space(2)}, render.Plain, failure.Evidence))
 	}
 	if failure.Next != "" {
 		p.Gap()

@@ -24,7 +24,8 @@ func BenchmarkPhoto(b *testing.B) {
 	for i := 0; i < len(large.Pix); i += 4 {
 		r, g, bl, _ := small.At(i/4%4000/5, i/4/4000/5).RGBA()
 		grain := uint32(random.IntN(6))
-		copy(large.Pix[i:], []uint8{uint8(min(r>>8+grain, 255)), uint8(min(g>>8+grain, 255)), uint8(min(bl>>8+grain, 255)), 0xff})
+		copy(large.Pix[i:],
+			[]uint8{uint8(min(r>>8+grain, 255)), uint8(min(g>>8+grain, 255)), uint8(min(bl>>8+grain, 255)), 0xff})
 	}
 	photo := written(b, func(w io.Writer) error { return jpeg.Encode(w, large, &jpeg.Options{Quality: 85}) })
 	part := filePart(b, "image/jpeg", photo)

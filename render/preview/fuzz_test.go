@@ -50,11 +50,20 @@ func FuzzPictures(f *testing.F) {
 	photo := of(func(w io.Writer) error { return jpeg.Encode(w, small, nil) })
 	fuzzKinds(f,
 		seed{"image/png", of(func(w io.Writer) error { return png.Encode(w, small) })},
-		seed{"image/jpeg", photo[:2] + "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00" + photo[2:]},
+		seed{
+			"image/jpeg",
+			photo[:2] +
+				"\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00" +
+				"\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00" + photo[2:],
+		},
 		seed{"image/gif", of(func(w io.Writer) error { return gif.Encode(w, small, nil) })},
 		seed{"image/bmp", of(func(w io.Writer) error { return bmp.Encode(w, small) })},
 		seed{"image/tiff", of(func(w io.Writer) error { return tiff.Encode(w, small, nil) })},
-		seed{"image/webp", "RIFF\x44\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x02" + strings.Repeat("\x00", 9) + "ANMF\x26\x00\x00\x00" + strings.Repeat("\x00", 16) + "VP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x00\x88\x88\x08\x00\x00\x00\x00\x00\x00"},
+		seed{
+			"image/webp", "RIFF\x44\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x02" + strings.Repeat("\x00", 9) +
+				"ANMF\x26\x00\x00\x00" + strings.Repeat("\x00", 16) +
+				"VP8L\x0d\x00\x00\x00\x2f\x00\x00\x00\x00\x88\x88\x08\x00\x00\x00\x00\x00\x00",
+		},
 	)
 }
 
@@ -66,8 +75,15 @@ func FuzzSoundAndArchives(f *testing.F) {
 	})
 	fuzzKinds(f,
 		seed{"audio/wav", string(demoFile(f, "chime.wav")[:120])},
-		seed{"audio/mpeg", "ID3\x04\x00\x00\x00\x00\x00\x00\xff\xfb\x10\x00" + strings.Repeat("\x00", 32) + "Xing\x00\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00\x68" + strings.Repeat("\x00", 60)},
-		seed{"audio/flac", "fLaC\x80\x00\x00\x22\x00\x10\x00\x10\x00\x00\x00\x00\x00\x00\x01\xf4\x00\xf0\x00\x00\x00\x10" + strings.Repeat("\x00", 16) + "\xff\xf8\x64\x08\x00\x0f"},
+		seed{
+			"audio/mpeg", "ID3\x04\x00\x00\x00\x00\x00\x00\xff\xfb\x10\x00" + strings.Repeat("\x00", 32) +
+				"Xing\x00\x00\x00\x03\x00\x00\x00\x01\x00\x00\x00\x68" + strings.Repeat("\x00", 60),
+		},
+		seed{
+			"audio/flac",
+			"fLaC\x80\x00\x00\x22\x00\x10\x00\x10\x00\x00\x00\x00\x00\x00\x01\xf4\x00\xf0\x00\x00\x00\x10" +
+				strings.Repeat("\x00", 16) + "\xff\xf8\x64\x08\x00\x0f",
+		},
 		seed{"application/x-tar", string(archive)},
 		seed{"application/gzip", string(written(f, func(w io.Writer) error {
 			packed := gzip.NewWriter(w)
@@ -79,7 +95,10 @@ func FuzzSoundAndArchives(f *testing.F) {
 			_, _ = entries.Create("a")
 			return entries.Close()
 		}))},
-		seed{"application/x-elf", "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\x3e\x00\x01" + strings.Repeat("\x00", 43)},
+		seed{
+			"application/x-elf", "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\x3e\x00\x01" +
+				strings.Repeat("\x00", 43),
+		},
 	)
 }
 
@@ -88,7 +107,11 @@ func FuzzTexts(f *testing.F) {
 	fuzzKinds(f,
 		seed{"text/csv", "\ufeffsep=;\r\nTitle\r\n\r\na;b\r\n\"1,50\";\"x\"\"\ny\"\r\n"},
 		seed{"application/x-ndjson", "{\"a\":{\"b\":[1]}}\n\n{\"c\":null}\n"},
-		seed{"text/markdown", "# A\n\n- *b* [c](d)\n  1. `e`\n\n> f\n\n| g | h |\n|--|-:|\n| i |\n\n```\nj\n```\n&#27;<b>"},
-		seed{"image/svg+xml", `<!DOCTYPE a [<!ENTITY b "c">]><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><g style="fill:red"><path d="M0 0h2v2z"/></g></svg>`},
+		seed{
+			"text/markdown",
+			"# A\n\n- *b* [c](d)\n  1. `e`\n\n> f\n\n| g | h |\n|--|-:|\n| i |\n\n```\nj\n```\n&#27;<b>",
+		},
+		seed{"image/svg+xml", `<!DOCTYPE a [<!ENTITY b "c">]><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 ` +
+			`4"><g style="fill:red"><path d="M0 0h2v2z"/></g></svg>`},
 	)
 }

@@ -16,7 +16,9 @@ import (
 func encoded(t *testing.T, name, generator string, options ...string) []byte {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if output, err := exec.Command("ffmpeg", append(append([]string{"-f", "lavfi", "-i", generator}, options...), path)...).CombinedOutput(); err != nil {
+	output, err := exec.Command("ffmpeg",
+		append(append([]string{"-f", "lavfi", "-i", generator}, options...), path)...).CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	content, _ := os.ReadFile(path)
@@ -41,7 +43,8 @@ func TestEachAudioFormatShowsWhereItIsLoud(t *testing.T) {
 		content := encoded(t, c.name, c.generator, strings.Fields(c.options)...)
 		shows(t, ofFile(t, c.mime, content), c.facts, `(?m)^[─━]{0,2}█{43,48}━{0,2}─{40,47}$`, "!cut short")
 		shows(t, ofFile(t, c.mime, content[:len(content)/3]), "cut short")
-		if depth, err := Verify(t.Context(), filePart(t, c.mime, content), newEnv(), newEnv().Thorough()); depth == "" || err != nil {
+		depth, err := Verify(t.Context(), filePart(t, c.mime, content), newEnv(), newEnv().Thorough())
+		if depth == "" || err != nil {
 			t.Errorf("%s was not checked: %v", c.name, err)
 		}
 	}
@@ -62,7 +65,8 @@ func TestAnAnimatedWebPShowsItsFirstFrame(t *testing.T) {
 }
 
 func TestAnExternalRendererDrawsSVGText(t *testing.T) {
-	const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30"><text y="20" font-family="DejaVu Sans">hello</text></svg>`
+	const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="90" height="30"><text y="20" font-family="DejaVu ` +
+		`Sans">hello</text></svg>`
 	shows(t, ofText("", "image/svg+xml", svg), "drawn by (resvg|rsvg-convert)", "▀▀▀")
 }
 

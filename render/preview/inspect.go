@@ -33,9 +33,12 @@ func Verify(ctx context.Context, part *result.Part, env *doc.Env, effort doc.Eff
 	case !isKnown:
 		return "", fmt.Errorf("mcploupe cannot decode %.200s", source.MIME)
 	}
-	depth, err := guarded(ctx, func(ctx context.Context) (result.Depth, error) { return k.verify(ctx, source, env, effort) })
+	depth, err := guarded(ctx, func(ctx context.Context) (result.Depth, error) {
+		return k.verify(ctx, source, env, effort)
+	})
 	_, isStopped := errors.AsType[doc.Stopped](err)
-	if !effort.IsThorough || k.form == data || isDamage(err) || isStopped { // a verifier of data has read it as its preview would
+	// a verifier of data has read it as its preview would
+	if !effort.IsThorough || k.form == data || isDamage(err) || isStopped {
 		return depth, err
 	}
 	return depth, graver(err, complaintOf(ctx, part, env, err == nil))
@@ -104,7 +107,8 @@ func Thumbnail(ctx context.Context, part *result.Part, env *doc.Env, size render
 	case err != nil:
 		content = render.Paragraph(render.Warning, noPreview(err))
 	case len(document.Views) > 0:
-		if _, isPicture := document.Views[0].Content.(*picture.Viewer); !isPicture || size.Display.Protocol != render.NoPictures {
+		_, isPicture := document.Views[0].Content.(*picture.Viewer)
+		if !isPicture || size.Display.Protocol != render.NoPictures {
 			content = document.Views[0].Content
 		}
 	case part.Text.Exists():

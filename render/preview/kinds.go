@@ -74,12 +74,14 @@ func is(types ...string) func(string) bool {
 
 // IsText reports whether files of a type are text.
 func IsText(mime string) bool {
-	return filetype.IsBuiltOn(mime, "text/plain") || strings.HasPrefix(mime, "text/") || is("+xml", "application/yaml", "application/x-yaml", "application/toml", "application/sql")(mime)
+	return filetype.IsBuiltOn(mime, "text/plain") || strings.HasPrefix(mime, "text/") ||
+		is("+xml", "application/yaml", "application/x-yaml", "application/toml", "application/sql")(mime)
 }
 
 // typesByExtension tells text formats apart where the type says only that it is text.
 var typesByExtension = map[string]string{
-	".csv": "text/csv", ".tsv": "text/tab-separated-values", ".json": "application/json", ".jsonl": "application/x-ndjson",
+	".csv": "text/csv", ".tsv": "text/tab-separated-values", ".json": "application/json",
+	".jsonl":  "application/x-ndjson",
 	".ndjson": "application/x-ndjson", ".md": "text/markdown", ".markdown": "text/markdown", ".svg": "image/svg+xml",
 }
 

@@ -57,7 +57,8 @@ func TestTextIsDrawnOrItsMissingFontIsNamed(t *testing.T) {
 		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 200 60]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
 		fmt.Sprintf("<</Length %d>>stream\n%s\nendstream", len(words), words),
 		"<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[<</Type/Font"+
-			"/Subtype/CIDFontType0/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 0>>>>]>>",
+			"/Subtype/CIDFontType0/BaseFont/STSong-Light/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)"+
+			"/Supplement 0>>>>]>>",
 	)
 	_, err := Verify(t.Context(), filePart(t, "application/pdf", chinese), newEnv(), newEnv().Thorough())
 	// Which it is depends on the machine's fonts.

@@ -118,7 +118,9 @@ func (p *Preview) Layout(ctx context.Context, size render.Size) []render.Block {
 }
 
 func layOutView(ctx context.Context, view doc.View, size render.Size) []render.Block {
-	blocks, err := guarded(ctx, func(ctx context.Context) ([]render.Block, error) { return view.Content.Layout(ctx, size), nil })
+	blocks, err := guarded(ctx, func(ctx context.Context) ([]render.Block, error) {
+		return view.Content.Layout(ctx, size), nil
+	})
 	if err != nil {
 		return render.Paragraph(render.Warning, noPreview(err)).Layout(ctx, size)
 	}
@@ -158,7 +160,9 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 	}
 	document := &doc.Document{}
 	if p.kind.open != nil && (p.source.Size > 0 || p.source.Path == "") {
-		opened, err := guarded(ctx, func(ctx context.Context) (*doc.Document, error) { return p.kind.open(ctx, p.source, p.options.Env) })
+		opened, err := guarded(ctx, func(ctx context.Context) (*doc.Document, error) {
+			return p.kind.open(ctx, p.source, p.options.Env)
+		})
 		if err != nil {
 			document.Warn(noPreview(err))
 		} else {
@@ -167,7 +171,10 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 	}
 
 	if display.Protocol == render.NoPictures {
-		document.Views = slices.DeleteFunc(document.Views, func(v doc.View) bool { _, is := v.Content.(*picture.Viewer); return is })
+		document.Views = slices.DeleteFunc(document.Views, func(v doc.View) bool {
+			_, is := v.Content.(*picture.Viewer)
+			return is
+		})
 	}
 	switch file := p.source; {
 	case file.Path == "" && len(document.Views) == 0:
@@ -187,7 +194,8 @@ func (p *Preview) open(ctx context.Context, display render.Display) *doc.Documen
 
 // facts returns the type, size and facts, and the names of the views if there is a choice.
 func (p *Preview) facts(document *doc.Document) render.Content {
-	line := render.Say(render.Muted, render.Facts(append([]string{p.source.MIME, render.Bytes(p.source.Size)}, document.Facts...)...))
+	line := render.Say(render.Muted,
+		render.Facts(append([]string{p.source.MIME, render.Bytes(p.source.Size)}, document.Facts...)...))
 	var names render.Line
 	for i, view := range document.Views {
 		if name := strings.ReplaceAll(view.Name, " ", "\u00a0"); i == int(p.view.Load())%len(document.Views) {

@@ -42,7 +42,9 @@ func filePart(t testing.TB, mime string, content []byte) *result.Part {
 		t.Fatal(err)
 	}
 	essence, _, _ := strings.Cut(mime, ";")
-	file := &result.File{Path: path, MIME: essence, Size: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256(content))}
+	file := &result.File{
+		Path: path, MIME: essence, Size: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256(content)),
+	}
 	return &result.Part{MIME: mime, Binary: &result.Binary{File: file}}
 }
 
@@ -58,7 +60,8 @@ func shown(t testing.TB, content render.Content) string {
 	var text strings.Builder
 	for _, block := range content.Layout(t.Context(), pane) {
 		for i := range min(block.Len(), 100) {
-			text.WriteString(strings.TrimRight(strings.ReplaceAll(block.Line(i, pane.Width).String(), "\u00a0", " "), " ") + "\n")
+			text.WriteString(
+				strings.TrimRight(strings.ReplaceAll(block.Line(i, pane.Width).String(), "\u00a0", " "), " ") + "\n")
 		}
 	}
 	return text.String()
@@ -69,7 +72,8 @@ func shows(t *testing.T, content render.Content, patterns ...string) {
 	t.Helper()
 	text := shown(t, content)
 	for _, pattern := range patterns {
-		if pattern, unwanted := strings.CutPrefix(pattern, "!"); regexp.MustCompile(pattern).MatchString(text) == unwanted {
+		pattern, unwanted := strings.CutPrefix(pattern, "!")
+		if regexp.MustCompile(pattern).MatchString(text) == unwanted {
 			t.Errorf("/%s/ (unwanted: %t) in:\n%.1500s", pattern, unwanted, text)
 		}
 	}
@@ -102,7 +106,8 @@ func TestPictures(t *testing.T) {
 	shows(t, ofFile(t, "image/gif", animation), "6×4 · 3 frames", "▀▀▀")
 
 	photo := written(t, func(w io.Writer) error { return jpeg.Encode(w, frame, nil) })
-	const turnRight = "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
+	const turnRight = "\xff\xe1\x00\x22Exif\x00\x00MM\x00*\x00\x00\x00\x08\x00" +
+		"\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
 	shows(t, ofFile(t, "image/jpeg", []byte(string(photo[:2])+turnRight+string(photo[2:]))), "4×6 · turned")
 
 }
@@ -128,7 +133,8 @@ func TestPDF(t *testing.T) {
 	shows(t, p, "(?s)Page 1.*Harbour Street.*Page 2.*Payment is due")
 
 	zeros := strings.Repeat("00", 32)
-	locked := bytes.Replace(invoice, []byte("/Root 1 0 R"), []byte("/Root 1 0 R/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+zeros+">/U<"+zeros+">>>"), 1)
+	locked := bytes.Replace(invoice, []byte("/Root 1 0 R"),
+		[]byte("/Root 1 0 R/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+zeros+">/U<"+zeros+">>>"), 1)
 	shows(t, ofFile(t, "application/pdf", locked), "locked with a password", hexLine)
 	shows(t, ofFile(t, "application/pdf", invoice[:600]), "cut short", hexLine)
 }
@@ -136,11 +142,13 @@ func TestPDF(t *testing.T) {
 func TestSVGIsDrawnWholeOrNotAtAll(t *testing.T) {
 	t.Setenv("PATH", "")
 	svg := func(body string) render.Content {
-		return ofText("", "image/svg+xml", `<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="other" viewBox="0 0 20 10">`+body+`</svg>`)
+		return ofText("", "image/svg+xml",
+			`<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="other" viewBox="0 0 20 10">`+body+`</svg>`)
 	}
 	shows(t, svg(`<title>t</title><x:notes/><rect width="9" height="9" style="fill:red"/>`), "drawn by oksvg", "▀▀▀")
 	thick := svg(`<path d="M0 5h20" stroke="black" stroke-width="10"/>`).Layout(t.Context(), pane)
-	if top := render.Dark.For(colorprofile.TrueColor).Paint(thick[len(thick)-1].Line(1, pane.Width)[40:41]); !strings.Contains(top, "48;2;0;0;0") {
+	top := render.Dark.For(colorprofile.TrueColor).Paint(thick[len(thick)-1].Line(1, pane.Width)[40:41])
+	if !strings.Contains(top, "48;2;0;0;0") {
 		t.Errorf("a stroke as tall as the picture leaves %q at the top", top)
 	}
 	for body, cause := range map[string]string{
@@ -157,7 +165,8 @@ func TestSVGIsDrawnWholeOrNotAtAll(t *testing.T) {
 	} {
 		shows(t, svg(body), "It is not drawn: .*"+strings.ReplaceAll(cause, " ", `\s`), "<svg xmlns", "!▀")
 	}
-	shows(t, ofText("", "image/svg+xml", `<!DOCTYPE svg [<!ENTITY a SYSTEM "/etc/hostname">]><svg>&a;</svg>`), "entities")
+	shows(t, ofText("", "image/svg+xml", `<!DOCTYPE svg [<!ENTITY a SYSTEM "/etc/hostname">]><svg>&a;</svg>`),
+		"entities")
 }
 
 func TestWAV(t *testing.T) {
@@ -186,7 +195,8 @@ func TestCSVAsPeopleSaveIt(t *testing.T) {
 		"extra comma": {"text/csv", strings.ReplaceAll(clean, "\n", ",\n")},
 		"charset":     {"text/csv; charset=windows-1252", strings.Replace(clean, "ö", "\xf6", 1)},
 	} {
-		if got := shown(t, ofFile(t, c.mime, []byte(c.content))); !strings.HasSuffix(got, table) || !strings.Contains(got, "2 rows") {
+		got := shown(t, ofFile(t, c.mime, []byte(c.content)))
+		if !strings.HasSuffix(got, table) || !strings.Contains(got, "2 rows") {
 			t.Errorf("%s:\n%s", name, got)
 		}
 	}
@@ -214,7 +224,9 @@ const workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetm
 func workbook(t testing.TB) []byte {
 	book := excelize.NewFile()
 	_, _ = book.NewSheet("Notes")
-	for cell, value := range map[string]string{"A1": "Title", "A3": "zip", "B3": "n", "C3": "ok", "A4": "01234", "B4": "5", "C4": "y"} {
+	for cell, value := range map[string]string{
+		"A1": "Title", "A3": "zip", "B3": "n", "C3": "ok", "A4": "01234", "B4": "5", "C4": "y",
+	} {
 		_ = book.SetCellStr("Sheet1", cell, value)
 	}
 	_ = book.SetCellStr("Notes", "A1", "second sheet")
@@ -229,14 +241,20 @@ func TestSheetsAreViews(t *testing.T) {
 }
 
 func TestMarkdownAndCode(t *testing.T) {
-	p := ofText("", "text/markdown", "# Title\r\n\r\n*a* [b](http://x.test) &#27;[2J ![c](/etc/hostname)\n\n- one\n  1. two\n\n> q\n\n|x|y|\n|-|-|\n|1|2|\n\n```go\nfunc f()\n```\n").(*Preview)
-	shows(t, p, `(?s)\nTitle\n\na b \(http://x.test\) ␛\[2J \[image: c\]\n\n• one\n  1\. two\n\n│ q\n\nx │ y\n──┼──\n1 │ 2\n\n  func f\(\)\n$`)
+	p := ofText("", "text/markdown", "# Title\r\n\r\n*a* [b](http://x.test) &#27;[2J ![c](/etc/hostname)\n\n- one\n  "+
+		"1. two\n\n> q\n\n|x|y|\n|-|-|\n|1|2|\n\n```go\nfunc f()\n```\n").(*Preview)
+	shows(t, p, `(?s)\nTitle\n\na b \(http://x.test\) ␛\[2J \[image: c\]\n\n• one\n  1\. two\n\n│ q\n\nx │ `+
+		`y\n──┼──\n1 │ 2\n\n  func f\(\)\n$`)
 	p.SwitchView(1)
 	shows(t, p, `\[Source\]`, "# Title")
 
-	for mime, text := range map[string]string{"text/x-python": "def f(): pass", "text/html": "<b>x</b>", "application/xml": "<b>x</b>", "application/yaml": "a: 1", "text/plain": "func f() {}"} {
+	for mime, text := range map[string]string{
+		"text/x-python": "def f(): pass", "text/html": "<b>x</b>", "application/xml": "<b>x</b>",
+		"application/yaml": "a: 1", "text/plain": "func f() {}",
+	} {
 		blocks := ofText("x://a/main.go?v=1", mime, text).Layout(t.Context(), pane)
-		if line := blocks[len(blocks)-1].Line(0, pane.Width); line.String() != text || render.Dark.For(colorprofile.TrueColor).Paint(line) == text {
+		line := blocks[len(blocks)-1].Line(0, pane.Width)
+		if line.String() != text || render.Dark.For(colorprofile.TrueColor).Paint(line) == text {
 			t.Errorf("%s is not highlighted: %q", mime, render.Dark.For(colorprofile.TrueColor).Paint(line))
 		}
 	}
@@ -283,9 +301,15 @@ func TestArchives(t *testing.T) {
 func TestExecutables(t *testing.T) {
 	pad := func(start string, size int) string { return start + strings.Repeat("\x00", size-len(start)) }
 	for mime, c := range map[string][2]string{
-		"application/x-elf":                             {pad(pad("\x7fELF\x02\x01\x01", 16)+"\x02\x00\xb7\x00\x01", 64), "ELF 64-bit executable · aarch64"},
-		"application/x-mach-binary":                     {pad("\xcf\xfa\xed\xfe\x0c\x00\x00\x01\x00\x00\x00\x00\x06", 32), "Mach-O library · arm64"},
-		"application/vnd.microsoft.portable-executable": {pad(pad("MZ", 60)+"\x40\x00\x00\x00PE\x00\x00\x4c\x01", 128), "PE32 executable · x86"},
+		"application/x-elf": {
+			pad(pad("\x7fELF\x02\x01\x01", 16)+"\x02\x00\xb7\x00\x01", 64), "ELF 64-bit executable · aarch64",
+		},
+		"application/x-mach-binary": {
+			pad("\xcf\xfa\xed\xfe\x0c\x00\x00\x01\x00\x00\x00\x00\x06", 32), "Mach-O library · arm64",
+		},
+		"application/vnd.microsoft.portable-executable": {
+			pad(pad("MZ", 60)+"\x40\x00\x00\x00PE\x00\x00\x4c\x01", 128), "PE32 executable · x86",
+		},
 	} {
 		shows(t, ofFile(t, mime, []byte(c[0])), c[1], hexLine)
 	}
@@ -299,9 +323,11 @@ func TestWithoutFFmpegAVideoSaysSo(t *testing.T) {
 func TestADamagedFileKeepsItsHexView(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	for mime, whole := range map[string][]byte{
-		"image/png": demoFile(t, "logo.png"), "image/jpeg": demoFile(t, "hillside.jpg"), "audio/wav": demoFile(t, "chime.wav"),
+		"image/png": demoFile(t, "logo.png"), "image/jpeg": demoFile(t, "hillside.jpg"),
+		"audio/wav":       demoFile(t, "chime.wav"),
 		"application/zip": zipFile(t), "application/gzip": gzipped(t, tarFile(t)), workbookType: workbook(t),
-		"audio/mpeg": demoFile(t, "logo.png"), "audio/flac": []byte("fLaC\x00\x00\x00\x22 and so on"), "image/tiff": []byte("II*\x00\x08\x00\x00\x00\x01\x00 and so on"),
+		"audio/mpeg": demoFile(t, "logo.png"), "audio/flac": []byte("fLaC\x00\x00\x00\x22 and so on"),
+		"image/tiff": []byte("II*\x00\x08\x00\x00\x00\x01\x00 and so on"),
 	} {
 		for range 8 {
 			damaged := bytes.Clone(whole[:1+random.IntN(len(whole))])
@@ -316,7 +342,10 @@ func TestADamagedFileKeepsItsHexView(t *testing.T) {
 
 func TestADecoderThatPanicsOrRunsLongCostsOnlyItsPreview(t *testing.T) {
 	for cause, open := range map[string]doc.Opener{
-		"the decoder failed on it \\(boom\\)": func(context.Context, doc.Source, *doc.Env) (*doc.Document, error) { panic("boom") },
+		"the decoder failed on it \\(boom\\)": func(context.Context, doc.Source, *doc.Env) (*doc.Document,
+			error) {
+			panic("boom")
+		},
 		"stopped after 20s": func(ctx context.Context, _ doc.Source, _ *doc.Env) (*doc.Document, error) {
 			<-ctx.Done()
 			return &doc.Document{}, nil

@@ -11,7 +11,7 @@ func TestWhatAPreviewComplainsOfIsFound(t *testing.T) {
 	var packed bytes.Buffer
 	for _, member := range []string{"one", "two"} {
 		stream := gzip.NewWriter(&packed)
-		_, _ = stream.Write([]byte(member)) // to memory
+		_, _ = stream.Write([]byte(member)) // writing to memory cannot fail
 		_ = stream.Close()
 	}
 	const damage, encoding, unchecked = "doc.Damage", "doc.BadEncoding", "*errors.errorString"

@@ -168,7 +168,8 @@ func (b *builder) file(part *result.Part) []blockView {
 }
 
 func (b *builder) plainFile(file *result.File, isDeclaredAudio bool) []blockView {
-	isText, isAudio := preview.IsText(file.MIME), slices.Contains(playable, file.MIME) || isDeclaredAudio && slices.Contains(containers, file.MIME)
+	isText := preview.IsText(file.MIME)
+	isAudio := slices.Contains(playable, file.MIME) || isDeclaredAudio && slices.Contains(containers, file.MIME)
 	if !isText && !isAudio {
 		return nil
 	} else if file.Size > min(maxAudio, b.room) {
@@ -237,7 +238,7 @@ func (b *builder) picture(pixels *image.RGBA) blockView {
 		return b.caption("The report has no room for more pictures.")
 	}
 	var encoded bytes.Buffer
-	_ = png.Encode(&encoded, pixels) // to memory
+	_ = png.Encode(&encoded, pixels) // writing to memory cannot fail
 	if int64(encoded.Len()) <= min(b.share, 200<<10) || !pixels.Opaque() {
 		return blockView{Picture: b.embed("image/png", encoded.Bytes())}
 	}
@@ -290,7 +291,9 @@ func (b *builder) table(rows table.Export) []blockView {
 	}
 	blocks := []blockView{{Table: view}}
 	if total > maxRows || len(rows.Header) > maxColumns {
-		blocks = append(blocks, b.caption("These are the first %d of %s, and %d of %s.", len(view.Rows), render.OnlyIf(rows.IsPart, "more than ")+render.Count(total, "row"), min(len(rows.Header), maxColumns), render.Count(len(rows.Header), "column")))
+		blocks = append(blocks, b.caption("These are the first %d of %s, and %d of %s.", len(view.Rows),
+			render.OnlyIf(rows.IsPart, "more than ")+render.Count(total, "row"), min(len(rows.Header),
+				maxColumns), render.Count(len(rows.Header), "column")))
 	}
 	return blocks
 }

@@ -46,7 +46,8 @@ type Document struct {
 type Section struct {
 	Title, Address, Description string
 	Arguments                   jsondoc.Value
-	// It has a Result or a Failure, or else at most a MainPart, which is one part of a result that was too large to keep.
+	// It has a Result or a Failure, or else at most a MainPart, which is one part of a result that was too large
+	// to keep.
 	Result   *result.Result
 	Failure  *result.Failure
 	MainPart *result.Part
@@ -149,7 +150,9 @@ type (
 	lineView struct{ Class, Text string }
 )
 
-var pageTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("report").Parse(assets.Report)) })
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("report").Parse(assets.Report))
+})
 
 type builder struct {
 	ctx     context.Context
@@ -167,12 +170,23 @@ func (b *builder) mask(text string) string { return b.secrets.Text(text) }
 
 // Write writes the page, a section at a time.
 func Write(ctx context.Context, w io.Writer, document Document, env *doc.Env, secrets *secret.Set) error {
-	b := &builder{ctx: ctx, env: env, secrets: secrets.Counting(), room: maxMedia, share: maxMedia / int64(len(document.Sections)+1)}
+	b := &builder{
+		ctx:     ctx,
+		env:     env,
+		secrets: secrets.Counting(),
+		room:    maxMedia,
+		share:   maxMedia / int64(len(document.Sections)+1),
+	}
 	sections := slices.Clone(document.Sections)
 	if !document.KeepsOrder {
 		slices.SortStableFunc(sections, func(a, b Section) int { return cmp.Compare(a.status(), b.status()) })
 	}
-	view := pageView{Title: b.text(document.Title), Time: document.Time.Format("2 January 2006, 15:04 MST"), Findings: b.findings(document.Findings), Changes: b.changes(document.Changes, true)}
+	view := pageView{
+		Title:    b.text(document.Title),
+		Time:     document.Time.Format("2 January 2006, 15:04 MST"),
+		Findings: b.findings(document.Findings),
+		Changes:  b.changes(document.Changes, true),
+	}
 	var counts [fine + 1]int
 	for i, section := range sections {
 		counts[section.status()]++
@@ -231,7 +245,14 @@ func headline(document Document, needAttention, notChecked int) string {
 }
 
 func (b *builder) head(index int, s Section) sectionView {
-	view := sectionView{Anchor: "item-" + strconv.Itoa(index+1), Title: b.name(s.Title), Inspection: b.text(s.Inspection.Sentence()), Status: s.status(), Findings: b.findings(s.Findings), IsBad: s.Verdict.Mark == result.Bad}
+	view := sectionView{
+		Anchor:     "item-" + strconv.Itoa(index+1),
+		Title:      b.name(s.Title),
+		Inspection: b.text(s.Inspection.Sentence()),
+		Status:     s.status(),
+		Findings:   b.findings(s.Findings),
+		IsBad:      s.Verdict.Mark == result.Bad,
+	}
 	if s.Address != s.Title {
 		view.Address = b.name(s.Address)
 	}
@@ -273,7 +294,8 @@ func (s Section) isShownByItsChange() bool {
 
 func (b *builder) findings(findings []result.Finding) (views []findingView) {
 	for _, f := range findings {
-		views = append(views, findingView{string(f.Severity), b.text(f.Meaning()), b.text(string(f.Code)), b.text(f.Message)})
+		views = append(views,
+			findingView{string(f.Severity), b.text(f.Meaning()), b.text(string(f.Code)), b.text(f.Message)})
 	}
 	return views
 }

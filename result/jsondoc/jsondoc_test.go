@@ -93,7 +93,8 @@ func FuzzValue(f *testing.F) {
 			t.Fatalf("indenting %s gave %s", v.Raw(), again.Raw())
 		}
 		rebuilt := rebuild(v)
-		if !json.Valid([]byte(rebuilt.Raw())) || rebuild(rebuilt) != rebuilt && bytes.Equal(text, bytes.ToValidUTF8(text, nil)) {
+		if !json.Valid([]byte(rebuilt.Raw())) ||
+			rebuild(rebuilt) != rebuilt && bytes.Equal(text, bytes.ToValidUTF8(text, nil)) {
 			t.Fatalf("rebuilding %s gave %s", v.Raw(), rebuilt.Raw())
 		}
 		v.Excerpt(len(text)/2 + 1)

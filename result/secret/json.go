@@ -56,7 +56,8 @@ func (c *container) nameOfValue() string {
 	if !c.isObject || strings.EqualFold(c.member, "value") {
 		return c.name
 	}
-	if hintOf(c.name) != noHint && strings.HasSuffix(c.name, "s") && hintOf(c.member) == noHint { // secrets by their purpose
+	// secrets by their purpose
+	if hintOf(c.name) != noHint && strings.HasSuffix(c.name, "s") && hintOf(c.member) == noHint {
 		return strings.TrimSuffix(c.name, "s") + "_for_" + c.member
 	}
 	return c.member
@@ -71,7 +72,8 @@ func (f *finder) isNamedAsSecret(name, value string) bool {
 }
 
 // isProtocolWord is true of the members that give a result its shape, whatever the user's secret happens to be.
-var isProtocolWord = pattern(`^(type=(text|image|audio|resource|resource_link)|role=(user|assistant)|mimeType=\w+/[\w.+-]+)$`)
+var isProtocolWord = pattern(
+	`^(type=(text|image|audio|resource|resource_link)|role=(user|assistant)|mimeType=\w+/[\w.+-]+)$`)
 
 // inScalar returns what masks a member's name or a value, if anything must. whole is the span that masks all of it.
 func (f *finder) inScalar(in *container, scalar jsondoc.Value, whole span) (_ span, isSecret bool) {

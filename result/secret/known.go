@@ -31,7 +31,8 @@ type known struct {
 // add reports whether the secret is new.
 func (k *known) add(secret string) bool {
 	lower := strings.ToLower(secret)
-	if len(secret) < minLength || isBlank(secret) || defaultPasswords[lower] || placeholders[lower] || switchValues[lower] {
+	if len(secret) < minLength || isBlank(secret) || defaultPasswords[lower] || placeholders[lower] ||
+		switchValues[lower] {
 		return false
 	}
 	k.mu.Lock()

@@ -35,7 +35,9 @@ func (s *Set) replace(text string, found []span) string {
 	if len(found) == 0 {
 		return text
 	}
-	slices.SortStableFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end, len(b.secret)-len(a.secret)) })
+	slices.SortStableFunc(found, func(a, b span) int {
+		return cmp.Or(a.start-b.start, b.end-a.end, len(b.secret)-len(a.secret))
+	})
 	var masked strings.Builder
 	done := 0
 	for _, each := range found {
@@ -72,7 +74,8 @@ func (f *finder) learn(secret string) {
 
 func (f *finder) inText(text string) []span {
 	const maxDepth = 3
-	if start := strings.TrimLeft(text, " \t\r\n"); f.depth < maxDepth && strings.IndexAny(start[:min(len(start), 1)], "{[") == 0 {
+	start := strings.TrimLeft(text, " \t\r\n")
+	if f.depth < maxDepth && strings.IndexAny(start[:min(len(start), 1)], "{[") == 0 {
 		if json.Valid([]byte(text)) {
 			return f.inJSON(text)
 		}

@@ -18,10 +18,13 @@ func TestWhichArgumentsAreSecret(t *testing.T) {
 		"github_token=abc": true, "aws_secret_access_key=x": true, "sessionToken=word": true, "pwd=hunter2": true,
 		"Cookie=a=b": true, "PGPASSWORD=postgres": true, "APIKey2=x": true, "token=" + generated: true,
 		"token=" + commit: true, "stripe_key=" + generated: true, "API_KEY_PROD=" + generated: true,
-		"password=/hunter9x": true, "secret=ABCDEF": true, "secret_value=x": true, "SecretString=x": true, "db_pass=word": true,
-		"password_confirmation=x": true, "auth=bob:hunter6x": true, "token=my-secret": true, "Authorization=Basic abc": true,
+		"password=/hunter9x": true, "secret=ABCDEF": true, "secret_value=x": true, "SecretString=x": true,
+		"db_pass=word":            true,
+		"password_confirmation=x": true, "auth=bob:hunter6x": true, "token=my-secret": true,
+		"Authorization=Basic abc": true,
 
-		"token=ETH/USDC": false, "token=Wrapped_Ether": false, "token=[SEP]": false, "token=日本語": false, "token=usd-coin": false,
+		"token=ETH/USDC": false, "token=Wrapped_Ether": false, "token=[SEP]": false, "token=日本語": false,
+		"token=usd-coin":         false,
 		"authorization=approved": false, "cookie=chocolate-chip": false, "license_key=apache-2.0": false,
 		"has_password=pending": false, "render_pass=shadow_map_1": false, "pass=2024-03-01T10:00:00Z": false,
 
@@ -48,21 +51,23 @@ func TestSecretsThatATextGivesAway(t *testing.T) {
 		`{"set-cookie": ["§"], "tokens": ["§"], "secrets": {"db": "§"}, "access_token": {"value": "§"}}`,
 	} {
 		set := NewSet().Counting()
-		if got := set.Text(strings.ReplaceAll(text, "§", generated)); got != strings.ReplaceAll(text, "§", Mask) || set.Count() != 1 {
+		got := set.Text(strings.ReplaceAll(text, "§", generated))
+		if got != strings.ReplaceAll(text, "§", Mask) || set.Count() != 1 {
 			t.Errorf("got %q, counted as %d", got, set.Count())
 		}
 	}
 	for text, want := range map[string]string{
-		"<h>Cookie: a=b</h>\n1,Cookie: a=b,5":                                  "<h>Cookie: ***</h>\n1,Cookie: ***,5",
-		"DB_PASSWORD=a&b;c\nA=1":                                               "DB_PASSWORD=***\nA=1",
-		"Uid=sa;Password=My Pass 99;Port=1":                                    "Uid=sa;Password=***;Port=1",
-		"host=db password=plainword port=1":                                    "host=db password=*** port=1",
-		"postgres://app:pa/ss99@db/x":                                          "postgres://app:***@db/x",
-		`{ "password": 48291736 }`:                                             `{ "password": "***" }`,
-		"key ghp_" + generated + ".":                                           "key ***.",
-		"Set-Cookie: id=7; Path=/\nnext":                                       "Set-Cookie: ***\nnext",
-		`{"password":"a\"b","c":1}`:                                            `{"password":"***","c":1}`,
-		"-----BEGIN PRIVATE KEY-----\n" + generated + generated + "\n-----END": "-----BEGIN PRIVATE KEY-----***-----END",
+		"<h>Cookie: a=b</h>\n1,Cookie: a=b,5": "<h>Cookie: ***</h>\n1,Cookie: ***,5",
+		"DB_PASSWORD=a&b;c\nA=1":              "DB_PASSWORD=***\nA=1",
+		"Uid=sa;Password=My Pass 99;Port=1":   "Uid=sa;Password=***;Port=1",
+		"host=db password=plainword port=1":   "host=db password=*** port=1",
+		"postgres://app:pa/ss99@db/x":         "postgres://app:***@db/x",
+		`{ "password": 48291736 }`:            `{ "password": "***" }`,
+		"key ghp_" + generated + ".":          "key ***.",
+		"Set-Cookie: id=7; Path=/\nnext":      "Set-Cookie: ***\nnext",
+		`{"password":"a\"b","c":1}`:           `{"password":"***","c":1}`,
+		"-----BEGIN PRIVATE KEY-----\n" + generated + generated +
+			"\n-----END": "-----BEGIN PRIVATE KEY-----***-----END",
 	} {
 		if got := NewSet().Text(text); got != want {
 			t.Errorf("got %q", got)
@@ -79,7 +84,8 @@ func TestOrdinaryTextStaysWhole(t *testing.T) {
 		`{"token":"USDC","password":"","pwd":"/srv","secret":true,"token_count":123456,"api_key":"${KEY}"}`,
 		`{"password":"Enter your password"} postgres://user:password@host`,
 		`{"labels":["Password:","Username:"]}`, `x = ["Password:", "Name:"]; say("Password: " + name + "!")`,
-		"connect(password=pw, token=token); postgres://user:mypassword@localhost:5432/a@b", `{"secrets":["DB_URL"],"max_tokens":100000}`,
+		"connect(password=pw, token=token); postgres://user:mypassword@localhost:5432/a@b",
+		`{"secrets":["DB_URL"],"max_tokens":100000}`,
 		"password = get_password(); token: string; api_key=os.environ[K1]; secret = self.secret1; key: uint64",
 	} {
 		if got := set.Text(text); got != text {
@@ -136,7 +142,8 @@ func BenchmarkManyPasswords(b *testing.B) {
 
 func TestStarsInATextExplainNoWord(t *testing.T) {
 	set := NewSet().Counting()
-	if set.Explains("Status: ***", "Status: FAILED") || !set.Explains("***ql ***", "postgresql "+generated) || set.Count() != 2 {
+	if set.Explains("Status: ***", "Status: FAILED") || !set.Explains("***ql ***", "postgresql "+generated) ||
+		set.Count() != 2 {
 		t.Errorf("it counted %d", set.Count())
 	}
 }

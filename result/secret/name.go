@@ -44,7 +44,8 @@ var (
 
 	// These come before key or token, and settle what it is.
 	secretKeys   = setOf("api access secret private account auth signing encryption master subscription admin")
-	secretTokens = setOf(`api access secret private auth oauth bearer refresh session security admin bot id csrf personal
+	secretTokens = setOf(`api access secret private auth oauth bearer refresh session security admin bot id csrf
+		personal
 		github gitlab slack`)
 	// These come before pass where it is short for password.
 	passOwners    = setOf("db database pg mysql mongo redis smtp mail ftp proxy user admin root")
@@ -104,7 +105,9 @@ func hintOfPlural(singular, kind string) hint {
 }
 
 func hintOfWord(last, kind string) hint {
-	hasSureEnding := slices.ContainsFunc(sureEndings, func(ending string) bool { return strings.HasSuffix(last, ending) })
+	hasSureEnding := slices.ContainsFunc(sureEndings, func(ending string) bool {
+		return strings.HasSuffix(last, ending)
+	})
 	switch {
 	case hasSureEnding, sureWords[last]:
 		return sureHint

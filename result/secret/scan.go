@@ -68,7 +68,8 @@ func (s *scanner) afterWord(start, end int) int {
 		return s.link(end + len("://"))
 	case word == "-----BEGIN":
 		return s.privateKey(end)
-	case strings.HasPrefix(rest, " ") && (word == "Bearer" || strings.HasPrefix(word, "--") && hintOf(word) >= tokenHint):
+	case strings.HasPrefix(rest, " ") &&
+		(word == "Bearer" || strings.HasPrefix(word, "--") && hintOf(word) >= tokenHint):
 		return s.bareValue(inProse, word, end+1, isValueByte)
 	case strings.HasPrefix(rest, ">") && strings.HasSuffix(s.text[:start], "<") && hintOf(word) != noHint:
 		return s.quotedValue(word, "</", end+1)
@@ -83,7 +84,8 @@ func (s *scanner) afterWord(start, end int) int {
 // pair takes the value after a name, which is from start to end, and its separator.
 func (s *scanner) pair(start, end, separator int) int {
 	name, before := s.text[start:end], s.text[:start]
-	if kind, isTwoWords := strings.CutSuffix(before[max(0, len(before)-len("private ")):], " "); isTwoWords && name == "key" {
+	kind, isTwoWords := strings.CutSuffix(before[max(0, len(before)-len("private ")):], " ")
+	if isTwoWords && name == "key" {
 		name = kind[strings.LastIndexAny(kind, " \n")+1:] + " key"
 	}
 	opening := s.skip(separator+1, isSpace)
@@ -141,7 +143,8 @@ func (s *scanner) bareValue(where place, name string, start int, passes func(byt
 		start, end = end+1, s.skip(end+1, passes)
 	}
 	if strings.HasSuffix(strings.ToLower(name), "cookie") && strings.Contains(s.text[start:end], "=") {
-		where, end = inData, s.skip(start, func(c byte) bool { return c == ' ' || isLinkByte(c) && c != ',' })
+		where = inData
+		end = s.skip(start, func(c byte) bool { return c == ' ' || isLinkByte(c) && c != ',' })
 	}
 	value := strings.TrimRight(s.text[start:end], ". ")
 	if before, _, isLink := strings.Cut(value, "://"); isLink {

@@ -21,7 +21,8 @@ func TestSecretsInCommands(t *testing.T) {
 		fill := func(with string) []string {
 			return strings.Split(strings.ReplaceAll(strings.Join(command, "\n"), "§", with), "\n")
 		}
-		if got := MaskCommand(fill(key)); !slices.Equal(got, fill(Mask)) || !slices.Contains(InCommand(fill(key)...), key) {
+		got := MaskCommand(fill(key))
+		if !slices.Equal(got, fill(Mask)) || !slices.Contains(InCommand(fill(key)...), key) {
 			t.Errorf("got %q", got)
 		}
 	}
@@ -31,7 +32,10 @@ func TestSecretsInCommands(t *testing.T) {
 }
 
 func TestOrdinarySettingsAreNoSecrets(t *testing.T) {
-	command := []string{"node", "--no-auth", "server.js", "--model", "claude-3-5-sonnet-20241022", "--auth", "none", "-y", "@scope/pkg@1.2.3", "https://h/v1/mcp?team=a", "DISABLE_AUTH=true"}
+	command := []string{
+		"node", "--no-auth", "server.js", "--model", "claude-3-5-sonnet-20241022", "--auth", "none", "-y",
+		"@scope/pkg@1.2.3", "https://h/v1/mcp?team=a", "DISABLE_AUTH=true",
+	}
 	if got := InCommand(command...); got != nil {
 		t.Errorf("found %q", got)
 	}

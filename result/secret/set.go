@@ -124,7 +124,9 @@ func (s *Set) Learn(v jsondoc.Value) { (&Set{known: s.known}).Value(v) }
 func (s *Set) Failure(failure *result.Failure) *result.Failure {
 	masked := *failure
 	masked.Answer = s.Value(masked.Answer)
-	masked.Cause, masked.Evidence, masked.Next = s.Text(masked.Cause), s.Text(masked.Evidence), s.Text(masked.Next)
+	masked.Cause = s.Text(masked.Cause)
+	masked.Evidence = s.Text(masked.Evidence)
+	masked.Next = s.Text(masked.Next)
 	return &masked
 }
 

@@ -58,7 +58,8 @@ func MaskURL(address string) string { return ReplaceInURL(address, withMask) }
 func ReplaceInCommand(command []string, replace Replacer) []string {
 	replaced := slices.Clone(command)
 	for i, word := range command {
-		if flag := command[max(i-1, 0)]; i > 0 && strings.HasPrefix(flag, "-") && !strings.ContainsAny(flag, "= ") && !strings.HasPrefix(word, "--") {
+		flag := command[max(i-1, 0)]
+		if i > 0 && strings.HasPrefix(flag, "-") && !strings.ContainsAny(flag, "= ") && !strings.HasPrefix(word, "--") {
 			replaced[i] = replaceValue(strings.TrimLeft(flag, "-"), word, replace)
 		} else {
 			replaced[i] = replaceInside(word, replace)
@@ -85,7 +86,8 @@ func replaceInside(text string, replace Replacer) string {
 	var replaced strings.Builder
 	done := 0
 	for _, match := range setting().FindAllStringSubmatchIndex(text, -1) {
-		at := slices.DeleteFunc(match, func(offset int) bool { return offset < 0 }) // the whole, and then the name and the value, if any
+		// the whole, and then the name and the value, if any
+		at := slices.DeleteFunc(match, func(offset int) bool { return offset < 0 })
 		start, end := at[len(at)-2], at[len(at)-1]
 		replaced.WriteString(text[done:start])
 		if len(at) == 2 {

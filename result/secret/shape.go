@@ -18,7 +18,8 @@ var (
 	placeholders = setOf(`password pass pwd secret token key string str text required optional missing invalid hidden
 		redacted undefined nil include omit same-origin`)
 	// defaultPasswords are also the names of users, programs and databases, so where they recur they are those.
-	defaultPasswords = setOf(`postgres mysql mariadb redis mongo oracle neo4j elastic minioadmin grafana airflow root admin
+	defaultPasswords = setOf(`postgres mysql mariadb redis mongo oracle neo4j elastic minioadmin grafana airflow
+		root admin
 		guest user test demo example default local localhost development docker changeme`)
 	schemes = setOf("bearer basic token digest")
 )
@@ -59,7 +60,8 @@ func isPlaceholder(value string) bool {
 // isSentence is true of words with spaces between them, unless they are a header's value or a key.
 func isSentence(value string) bool {
 	first, _, hasSpace := strings.Cut(value, " ")
-	return hasSpace && !schemes[strings.ToLower(first)] && !strings.Contains(first, "=") && !strings.HasPrefix(first, "--")
+	return hasSpace && !schemes[strings.ToLower(first)] && !strings.Contains(first, "=") &&
+		!strings.HasPrefix(first, "--")
 }
 
 // isCredential tells a secret from the other things that are called tokens or cookies: coins, words and biscuits.

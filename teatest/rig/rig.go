@@ -222,7 +222,8 @@ func (r *Rig) Text() string {
 	var lines []render.Line
 	for _, p := range r.panes() {
 		view := p.Draw(true)
-		lines = append(lines, view.Frame.Draw(view.Lines, render.Size{Width: Size.Width + 2, Height: Size.Height + 2})...)
+		lines = append(lines,
+			view.Frame.Draw(view.Lines, render.Size{Width: Size.Width + 2, Height: Size.Height + 2})...)
 	}
 	if top := r.Dialogs.Top(); top != nil {
 		lines = append(lines, top.Draw(Size)...)

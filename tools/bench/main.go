@@ -44,7 +44,8 @@ func main() {
 	defer func() { _ = os.RemoveAll(b.home) }()
 	b.mcploupe = filepath.Join(b.home, "mcploupe")
 	build := exec.Command("go", "build", "-o", b.mcploupe, "mcploupe")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	check(build.Run())
 
 	fmt.Println("| Work | Measured |\n|---|---|")
@@ -57,7 +58,10 @@ func main() {
 
 func (b *bench) command(program string, args ...[]string) *exec.Cmd {
 	command := exec.Command(program, slices.Concat(args...)...)
-	command.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.home, "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8", "GOTRACEBACK=all"}
+	command.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + b.home, "TERM=xterm-256color", "COLORTERM=truecolor", "LANG=C.UTF-8",
+		"GOTRACEBACK=all",
+	}
 	return command
 }
 
@@ -72,7 +76,8 @@ func (b *bench) ours(args []string, habits ...string) *exec.Cmd {
 func (b *bench) peer(mode string, args ...string) *exec.Cmd {
 	config := filepath.Join(b.home, "inspector.json")
 	words := must(json.Marshal(server()[1:]))
-	check(os.WriteFile(config, fmt.Appendf(nil, `{"mcpServers":{"s":{"command":%q,"args":%s}}}`, server()[0], words), 0o600))
+	check(os.WriteFile(config,
+		fmt.Appendf(nil, `{"mcpServers":{"s":{"command":%q,"args":%s}}}`, server()[0], words), 0o600))
 	return b.command(b.inspector, []string{mode, "--config", config}, args)
 }
 

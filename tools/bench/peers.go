@@ -29,7 +29,8 @@ func (b *bench) inTurn(work string, ours, peer func() time.Duration) {
 	if their == nil {
 		row(work, "%.0f ms", our.ms(50))
 	} else {
-		row(work, "%.0f ms; Inspector %.0f ms, %.0f times as long", our.ms(50), their[1:].ms(50), their[1:].ms(50)/our.ms(50))
+		row(work, "%.0f ms; Inspector %.0f ms, %.0f times as long", our.ms(50), their[1:].ms(50),
+			their[1:].ms(50)/our.ms(50))
 	}
 }
 
@@ -59,7 +60,8 @@ func (b *bench) call() {
 	b.inTurn("One `call`, whole process",
 		func() time.Duration { return must(timed(b.ours([]string{"call", "rows", "count=3"}))) },
 		func() time.Duration {
-			return must(timed(b.peer("--cli", "--method", "tools/call", "--tool-name", "rows", "--tool-arg", "count=3")))
+			return must(
+				timed(b.peer("--cli", "--method", "tools/call", "--tool-name", "rows", "--tool-arg", "count=3")))
 		})
 }
 
@@ -83,14 +85,19 @@ func (b *bench) blob() {
 	var peak float64
 	for range rounds {
 		elapsed, memory := b.read(size)
-		decode, decoded := exec.Command("base64", "-d", encoded.Name()), must(os.Create(filepath.Join(b.home, "decoded")))
+		decode := exec.Command("base64", "-d", encoded.Name())
+		decoded := must(os.Create(filepath.Join(b.home, "decoded")))
 		decode.Stdout = decoded
-		our, plain, peak = append(our, elapsed), append(plain, must(timed(decode))), max(peak, memory)
+		our = append(our, elapsed)
+		plain = append(plain, must(timed(decode)))
+		peak = max(peak, memory)
 		check(errors.Join(decoded.Close(), os.Remove(decoded.Name())))
 	}
-	row("256 MiB blob to disk", "%.2f s and %.0f MiB, which is %.1f times `base64 -d` (%.2f s)", our.ms(50)/1000, peak, our.ms(50)/plain.ms(50), plain.ms(50)/1000)
+	row("256 MiB blob to disk", "%.2f s and %.0f MiB, which is %.1f times `base64 -d` (%.2f s)", our.ms(50)/1000, peak,
+		our.ms(50)/plain.ms(50), plain.ms(50)/1000)
 	if b.inspector != "" {
-		elapsed, memory, err := watched(b.peer("--cli", "--method", "resources/read", "--uri", fmt.Sprint("test://noise/", size)))
+		elapsed, memory, err := watched(
+			b.peer("--cli", "--method", "resources/read", "--uri", fmt.Sprint("test://noise/", size)))
 		ending := "it fails"
 		if err == nil {
 			ending = "it succeeds"

@@ -38,13 +38,17 @@ func (b *bench) keys() {
 		row(work, "%.1f ms at p95, %.1f ms at the median", taken.ms(95), taken.ms(50))
 	}
 	const pageHeight = 31
-	scroll("Key to paint, 100,000 resources", b.withManyResources(), func(page int) string { return fmt.Sprintf(" note %d ", page*pageHeight+pageHeight/2) })
+	scroll("Key to paint, 100,000 resources", b.withManyResources(), func(page int) string {
+		return fmt.Sprintf(" note %d ", page*pageHeight+pageHeight/2)
+	})
 
 	t := onTerminal(b.ours([]string{"--no-history"}, "-tools-only"))
 	t.await("Tools 9")
 	t.press("/rows\r", "count")
 	t.press(strconv.Itoa(many)+"\r", "item 20 ")
-	scroll("Key to paint, 100,000 rows", t, func(page int) string { return fmt.Sprintf(" item %d ", page*pageHeight+pageHeight/2) })
+	scroll("Key to paint, 100,000 rows", t, func(page int) string {
+		return fmt.Sprintf(" item %d ", page*pageHeight+pageHeight/2)
+	})
 }
 
 func (b *bench) find() {
@@ -59,10 +63,12 @@ func (b *bench) find() {
 			query += string(digit)
 			pause()
 			echo := t.press(string(digit), "│  "+query+"      ")
-			echoed, matched = append(echoed, echo), append(matched, echo+t.press("", "│› "+query+" "))
+			echoed = append(echoed, echo)
+			matched = append(matched, echo+t.press("", "│› "+query+" "))
 		}
 	}
-	row("A keystroke in `/`, 100,000 entries", "matches in %.0f ms at p95; the key itself shows in %.0f ms", matched.ms(95), echoed.ms(95))
+	row("A keystroke in `/`, 100,000 entries", "matches in %.0f ms at p95; the key itself shows in %.0f ms",
+		matched.ms(95), echoed.ms(95))
 }
 
 func (b *bench) idle() {
@@ -74,7 +80,8 @@ func (b *bench) idle() {
 	used := processorTime(t.command.Process)
 	time.Sleep(span)
 	_, after := t.screen()
-	row("Idle for 10 s", "%d bytes drawn, %.2f%% of a core", after-before, 100*(processorTime(t.command.Process)-used).Seconds()/span.Seconds())
+	row("Idle for 10 s", "%d bytes drawn, %.2f%% of a core", after-before,
+		100*(processorTime(t.command.Process)-used).Seconds()/span.Seconds())
 }
 
 func (b *bench) endurance() {
@@ -90,8 +97,10 @@ func (b *bench) endurance() {
 			t.press("r", fmt.Sprintf("call number %d ", n))
 		}
 		time.Sleep(time.Second)
-		memory, files := mebibytes(command.Process, "VmRSS"), must(os.ReadDir(fmt.Sprintf("/proc/%d/fd", command.Process.Pid)))
+		memory := mebibytes(command.Process, "VmRSS")
+		files := must(os.ReadDir(fmt.Sprintf("/proc/%d/fd", command.Process.Pid)))
 		t.end(syscall.SIGABRT) // for which Go prints its goroutines
-		row("After "+humanize.Comma(int64(calls))+" calls on the screen", "%.0f MiB, %d goroutines, %d open files", memory, strings.Count(stacks.String(), "\ngoroutine "), len(files))
+		row("After "+humanize.Comma(int64(calls))+" calls on the screen", "%.0f MiB, %d goroutines, %d open files",
+			memory, strings.Count(stacks.String(), "\ngoroutine "), len(files))
 	}
 }

@@ -42,7 +42,8 @@ func run(ctx context.Context, address, scenario string, given jsondoc.Value) err
 		Version: "conformance", SaveDir: saveDir, Timeout: 20 * time.Second, Limits: app.DefaultLimits, Ask: agree,
 		Target: mcpconn.Target{URL: server, OAuth: oauth.Settings{
 			ClientID: given.Get("client_id").Str(), ClientSecret: given.Get("client_secret").Str(),
-			MetadataURL:       "https://conformance-test.local/client-metadata.json", // the id that the suite expects; nothing fetches it
+			// the id that the suite expects; nothing fetches it
+			MetadataURL:       "https://conformance-test.local/client-metadata.json",
 			ClientCredentials: strings.HasPrefix(scenario, "auth/client-credentials"),
 		}},
 	})
@@ -83,7 +84,9 @@ func requests(entries []*app.Entry, given jsondoc.Value) (all []app.Request) {
 
 // filled gives each plain field that has no value one of its type.
 func filled(input *schema.Schema, values jsondoc.Value) jsondoc.Value {
-	examples := map[schema.Kind]string{schema.String: `"text"`, schema.Integer: "1", schema.Number: "2", schema.Boolean: "true"}
+	examples := map[schema.Kind]string{
+		schema.String: `"text"`, schema.Integer: "1", schema.Number: "2", schema.Boolean: "true",
+	}
 	for _, property := range input.Properties() {
 		if example := examples[property.Kind]; example != "" && !property.Default().Exists() {
 			values = values.With(property.Name, jsondoc.MustParse(example))

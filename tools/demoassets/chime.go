@@ -13,7 +13,8 @@ func chime() ([]byte, error) {
 		level := 0.0
 		for note, hertz := range []float64{523.25, 659.25, 783.99} {
 			if t := float64(i)/rate - noteGap*float64(note); t > 0 {
-				level += min(1, t*200) * math.Exp(-5*t) * (math.Sin(2*math.Pi*hertz*t) + 0.3*math.Sin(4*math.Pi*hertz*t))
+				level += min(1,
+					t*200) * math.Exp(-5*t) * (math.Sin(2*math.Pi*hertz*t) + 0.3*math.Sin(4*math.Pi*hertz*t))
 			}
 		}
 		samples[i] = int16(18000 * level)
@@ -31,7 +32,8 @@ func chime() ([]byte, error) {
 	}
 	size := uint32(2 * len(samples))
 	file, err := binary.Append(nil, binary.LittleEndian, header{
-		[4]byte([]byte("RIFF")), 36 + size, [8]byte([]byte("WAVEfmt ")), 16, 1, 1, rate, 2 * rate, 2, 16, [4]byte([]byte("data")), size,
+		[4]byte([]byte("RIFF")), 36 + size, [8]byte([]byte("WAVEfmt ")), 16, 1, 1, rate, 2 * rate, 2, 16,
+		[4]byte([]byte("data")), size,
 	})
 	if err != nil {
 		return nil, err

@@ -53,19 +53,25 @@ func invoice() ([]byte, error) {
 		}
 	}
 	back := newSheet("Terms")
-	for i, line := range []string{"Payment is due within 30 days.", "Coffee ships within two days of roasting.", "Keep the bags sealed, cool and dry."} {
+	for i, line := range []string{
+		"Payment is due within 30 days.", "Coffee ships within two days of roasting.",
+		"Keep the bags sealed, cool and dry.",
+	} {
 		back.text(ink, "Plain", 12, 36, 465-22*i, line)
 	}
 	return pdf("Invoice 2026-0418", front, back), nil
 }
 
 func pdf(title string, sheets ...*sheet) []byte {
-	const fonts = "/Plain<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Bold<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold>>"
+	const fonts = "/Plain<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Bold<</Type/Font/Subtype/Type1/BaseFont/" +
+		"Helvetica-Bold>>"
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Title(" + title + ")>>"}
 	var pages []string
 	for _, s := range sheets {
 		objects = append(objects, fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", s.Len(), s))
-		objects = append(objects, fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 595]/Resources<</Font<<%s>>>>/Contents %d 0 R>>", fonts, len(objects)))
+		objects = append(objects,
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 595]/Resources<</Font<<%s>>>>/Contents %d 0 R>>",
+				fonts, len(objects)))
 		pages = append(pages, fmt.Sprintf("%d 0 R", len(objects)))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]>>", len(pages), strings.Join(pages, " "))
@@ -76,5 +82,6 @@ func pdf(title string, sheets ...*sheet) []byte {
 		index = fmt.Appendf(index, "%010d 00000 n \n", len(file))
 		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
-	return fmt.Appendf(file, "%strailer\n<</Size %d/Root 1 0 R/Info 3 0 R>>\nstartxref\n%d\n%%%%EOF\n", index, len(objects)+1, len(file))
+	return fmt.Appendf(file, "%strailer\n<</Size %d/Root 1 0 R/Info 3 0 R>>\nstartxref\n%d\n%%%%EOF\n", index,
+		len(objects)+1, len(file))
 }

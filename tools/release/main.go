@@ -21,7 +21,8 @@ func main() {
 		log.Fatal("usage: release FOLDER")
 	}
 	folder := os.Args[1]
-	err := errors.Join(writeCompletions(filepath.Join(folder, "completions")), writeManual(filepath.Join(folder, "man")), writeNotices(filepath.Join(folder, "THIRD-PARTY-NOTICES.txt")))
+	err := errors.Join(writeCompletions(filepath.Join(folder, "completions")),
+		writeManual(filepath.Join(folder, "man")), writeNotices(filepath.Join(folder, "THIRD-PARTY-NOTICES.txt")))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -42,7 +43,8 @@ var indentedLines = regexp.MustCompile(`(?m)(^  .*\n)+`)
 
 // asMarkdown keeps the columns of a help text, which the generator would run together.
 func asMarkdown(cmd *cobra.Command) {
-	cmd.Long, cmd.DisableAutoGenTag = indentedLines.ReplaceAllString(cmd.Long, "\n```\n$0```\n"), true
+	cmd.Long = indentedLines.ReplaceAllString(cmd.Long, "\n```\n$0```\n")
+	cmd.DisableAutoGenTag = true
 	for _, child := range cmd.Commands() {
 		asMarkdown(child)
 	}
@@ -51,5 +53,6 @@ func asMarkdown(cmd *cobra.Command) {
 func writeManual(folder string) error {
 	root := cli.Commands()
 	asMarkdown(root)
-	return errors.Join(os.MkdirAll(folder, 0o755), doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "mcploupe"}, folder))
+	return errors.Join(os.MkdirAll(folder, 0o755),
+		doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "mcploupe"}, folder))
 }

@@ -25,8 +25,11 @@ var licenceFile = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice|paten
 func linkedModules() (map[string]string, error) {
 	folders := map[string]string{}
 	for _, system := range []string{"linux", "darwin", "windows"} {
-		list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{else}}Go\t{{.Root}}{{end}}", "mcploupe")
-		list.Env, list.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system), os.Stderr
+		list := exec.Command("go", "list", "-deps", "-f",
+			"{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{else}}Go\t{{.Root}}{{end}}",
+			"mcploupe")
+		list.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system)
+		list.Stderr = os.Stderr
 		output, err := list.Output()
 		if err != nil {
 			return nil, err
@@ -48,7 +51,9 @@ func writeNotices(path string) error {
 	text := []byte(preamble)
 	for _, module := range slices.Sorted(maps.Keys(folders)) {
 		files, _ := filepath.Glob(filepath.Join(folders[module], "*"))
-		files = slices.DeleteFunc(files, func(file string) bool { return !licenceFile.MatchString(filepath.Base(file)) })
+		files = slices.DeleteFunc(files, func(file string) bool {
+			return !licenceFile.MatchString(filepath.Base(file))
+		})
 		if len(files) == 0 {
 			return fmt.Errorf("%s has no licence file", module)
 		}

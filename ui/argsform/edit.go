@@ -180,7 +180,9 @@ func (f *Form) Focused() *schema.Field {
 
 // FocusedString returns the field that has the focus, if a text can be put into it, or else nil.
 func (f *Form) FocusedString() *schema.Field {
-	if field := f.Focused(); field != nil && f.current().kind == valueRow && !field.IsJSON() && (field.Schema.Kind == schema.String || field.Schema.Kind == schema.Any) {
+	field := f.Focused()
+	if field != nil && f.current().kind == valueRow && !field.IsJSON() &&
+		(field.Schema.Kind == schema.String || field.Schema.Kind == schema.Any) {
 		return field
 	}
 	return nil

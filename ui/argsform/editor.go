@@ -68,10 +68,10 @@ func (p *Pane) editorCommand(path string) (*exec.Cmd, error) {
 	if runtime.GOOS == "windows" {
 		fallback = "notepad"
 	}
-	editor := cmp.Or(strings.TrimSpace(p.host.Getenv("VISUAL")), strings.TrimSpace(p.host.Getenv("EDITOR")), fallback)
+	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), fallback)
 	words := []string{editor}
 	if _, err := exec.LookPath(editor); err != nil { // it has arguments, as in `code --wait`
-		words, err = mcpconn.SplitCommand(editor, p.host.Getenv)
+		words, err = mcpconn.SplitCommand(editor, os.Getenv)
 		if err != nil || len(words) == 0 {
 			return nil, errors.New("$EDITOR is not a command")
 		}

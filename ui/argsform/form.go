@@ -81,7 +81,8 @@ func (f *Form) addRows(field *schema.Field, depth int, hasOwnRow bool) {
 	for _, child := range field.Children {
 		// A variant's choice is the row of the object that it stands for.
 		isVariant := field.Editor() == schema.VariantEditor
-		f.addRows(child, depth, !isVariant || child.Editor() != schema.ObjectEditor && child.Editor() != schema.ListEditor)
+		f.addRows(child, depth,
+			!isVariant || child.Editor() != schema.ObjectEditor && child.Editor() != schema.ListEditor)
 	}
 	if field.CanAdd() {
 		f.rows = append(f.rows, row{addRow, field, depth})
@@ -142,7 +143,8 @@ func (f *Form) activeInput() *widget.Input {
 
 // IsTyping reports whether printable keys belong to the form.
 func (f *Form) IsTyping() bool {
-	return f.activeInput() != nil || f.current().kind == addRow || f.current().kind == valueRow && len(f.current().field.Options()) > 0
+	return f.activeInput() != nil || f.current().kind == addRow ||
+		f.current().kind == valueRow && len(f.current().field.Options()) > 0
 }
 
 // IsJSON reports whether the value is being edited as JSON.
@@ -174,13 +176,15 @@ func (f *Form) isAtEnd() bool {
 // isOnClosedField is for the last field only, where enter would otherwise run before the user has seen inside it.
 func (f *Form) isOnClosedField() bool {
 	r := f.current()
-	return r.kind == valueRow && f.focus == len(f.rows)-2 && !r.field.Open && r.field.Editor() == schema.ObjectEditor && r.field.Required && r.field.Presence != schema.Null
+	return r.kind == valueRow && f.focus == len(f.rows)-2 && !r.field.Open && r.field.Editor() == schema.ObjectEditor &&
+		r.field.Required && r.field.Presence != schema.Null
 }
 
 // isOnBlankItem reports whether the focus is on an item that was just added and has nothing typed into it.
 func (f *Form) isOnBlankItem() bool {
 	r := f.current()
-	return r.field == f.justAdded && f.input != nil && f.input.Text() == "" && r.field.Name == "" && r.field.Presence == schema.Unset
+	return r.field == f.justAdded && f.input != nil && f.input.Text() == "" && r.field.Name == "" &&
+		r.field.Presence == schema.Unset
 }
 
 // EnterHint says in a word what Enter would do, if that is worth saying.

@@ -44,7 +44,10 @@ var formKeys = keys.NewTable(keys.Form, []spec{
 		Hint: func(p *Pane) string { return render.OnlyIf(p.form.EnterHint() != "run", p.purpose.Verb) },
 	},
 	{
-		Name: "send-anyway", Keys: "ctrl+y", Help: "Send anyway, although it breaks the schema", Run: (*Pane).sendAnyway,
+		Name: "send-anyway",
+		Keys: "ctrl+y",
+		Help: "Send anyway, although it breaks the schema",
+		Run:  (*Pane).sendAnyway,
 		Hint: func(p *Pane) string { return render.OnlyIf(p.form.CanSendAnyway(), "send anyway") },
 	},
 	onForm("suggestion", "ctrl+p", "Take the server's next suggestion", "suggestion",
@@ -84,7 +87,13 @@ var formKeys = keys.NewTable(keys.Form, []spec{
 		},
 	},
 	{Name: "editor", Keys: "ctrl+o", Help: "Edit the arguments, as JSON, in $EDITOR", Run: (*Pane).editJSONOutside},
-	{Name: "text-editor", Keys: "alt+o", Help: "Edit this text in $EDITOR", When: isOnString, Run: (*Pane).editTextOutside},
+	{
+		Name: "text-editor",
+		Keys: "alt+o",
+		Help: "Edit this text in $EDITOR",
+		When: isOnString,
+		Run:  (*Pane).editTextOutside,
+	},
 	{
 		Name: "load-file", Keys: "ctrl+l", Help: "Load this text from a file", Hint: keys.Says[*Pane]("file"),
 		When: isOnString, Run: (*Pane).askForFile,

@@ -57,7 +57,8 @@ func (f *Form) Reject(violations []schema.Violation) {
 	}
 	f.listRows()
 	f.Remark(violations)
-	if at := slices.IndexFunc(f.rows, func(r row) bool { return r.kind == valueRow && f.byField[r.field] != "" }); at >= 0 && f.json == nil {
+	at := slices.IndexFunc(f.rows, func(r row) bool { return r.kind == valueRow && f.byField[r.field] != "" })
+	if at >= 0 && f.json == nil {
 		f.focusOn(at)
 	} else {
 		f.focusOn(f.focus)

@@ -25,7 +25,8 @@ func (f *Form) Lines(size render.Size) []render.Line {
 		lines = append(indent(2, clipped(render.Muted, f.description, width, maxDescription)), nil)
 	}
 	if len(f.overall) > 0 {
-		lines = append(lines, indent(2, clipped(render.Error, "✕ "+strings.Join(f.overall, "\n✕ "), width, maxNoteLines))...)
+		lines = append(lines,
+			indent(2, clipped(render.Error, "✕ "+strings.Join(f.overall, "\n✕ "), width, maxNoteLines))...)
 	}
 	room := max(size.Height-len(lines), 1)
 	if f.json != nil {
@@ -89,8 +90,11 @@ func (l rowLayout) row(index int) []render.Line {
 			lines = append(lines, clipped(render.Accent, strings.Join(l.values, "  ·  "), room, maxOptionLines)...)
 		}
 		about := notes(r.field, focused, room)
-		if editor := r.field.Editor(); len(about) == 1 && lines[0].Width()+2+about[0].Width() <= room && (editor == schema.ObjectEditor || editor == schema.ListEditor) {
-			lines[0], about = slices.Concat(lines[0], render.Line{render.Space(2 * min(len(lines[0])-1, 1))}, about[0]), nil
+		editor := r.field.Editor()
+		if len(about) == 1 && lines[0].Width()+2+about[0].Width() <= room &&
+			(editor == schema.ObjectEditor || editor == schema.ListEditor) {
+			lines[0] = slices.Concat(lines[0], render.Line{render.Space(2 * min(len(lines[0])-1, 1))}, about[0])
+			about = nil
 		}
 		lines = append(lines, about...)
 	}
@@ -135,7 +139,9 @@ func (l rowLayout) value(r row, focused bool, width int) []render.Line {
 	}
 	switch editor := field.Editor(); {
 	case r.kind == valueRow && editor == schema.BulkEditor:
-		return []render.Line{render.Say(render.Quoted, "‹"+render.Facts(field.File, render.Bytes(int64(len(text))))+"›").Clip(width)}
+		return []render.Line{
+			render.Say(render.Quoted, "‹"+render.Facts(field.File, render.Bytes(int64(len(text))))+"›").Clip(width),
+		}
 	case r.kind == valueRow && editor != schema.TextEditor:
 		if len(field.Options()) > 0 {
 			return l.options(field, focused, width)
@@ -264,7 +270,8 @@ func notes(field *schema.Field, focused bool, width int) []render.Line {
 		description = "" // a title generated from the name
 	}
 	if !focused {
-		return clipped(render.Muted, render.Facts(append(facts, strings.Join(strings.Fields(description), " "))...), width, 1)
+		return clipped(render.Muted,
+			render.Facts(append(facts, strings.Join(strings.Fields(description), " "))...), width, 1)
 	}
 	if example := s.Example(); example.Exists() && field.Editor() == schema.TextEditor {
 		facts = append(facts, "such as "+schema.Spell(example))

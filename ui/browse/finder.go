@@ -32,7 +32,8 @@ func openFinder(c section.Context) {
 		c.Reveal(entry.Key)
 		c.Results.Requests.Open()
 	}
-	c.Dialogs.Push(dialog.NewPicker("Find", dialog.Source[*app.Entry]{Search: search, Row: finderRow, Pick: pick}, c.Tasks))
+	c.Dialogs.Push(
+		dialog.NewPicker("Find", dialog.Source[*app.Entry]{Search: search, Row: finderRow, Pick: pick}, c.Tasks))
 }
 
 func finderRow(entry *app.Entry, query string, width int) render.Line {

@@ -64,7 +64,9 @@ func (c *Canvas) Compose(lines []render.Line, placements []Placement) []render.L
 	}
 	tagged := func(row, cells int) render.Line {
 		// The row keeps the renderer from taking one line for another and scrolling.
-		return render.Line{render.Raw(strings.Repeat(fmt.Sprintf("%s%d.%d\x1b\\ ", c.tagPrefix, scene, row), cells), cells)}
+		return render.Line{
+			render.Raw(strings.Repeat(fmt.Sprintf("%s%d.%d\x1b\\ ", c.tagPrefix, scene, row), cells), cells),
+		}
 	}
 	// The corner is blank. Its tag tells the wrapper of a change that leaves no picture, and of a repaint.
 	widget.Overlay(lines, []render.Line{tagged(0, 1)}, 0, 0)
@@ -89,11 +91,14 @@ func (c *Canvas) enter(placements []Placement) int {
 	previous := c.scenes[c.scene%keptScenes]
 	for i := range placements {
 		known := slices.Concat(previous, placements[:i])
-		if at := slices.IndexFunc(known, func(p Placement) bool { return p.Picture == placements[i].Picture }); at >= 0 {
+		at := slices.IndexFunc(known, func(p Placement) bool { return p.Picture == placements[i].Picture })
+		if at >= 0 {
 			placements[i].id = known[at].id
 			continue
 		}
-		for c.lastID = c.lastID.Next(); slices.ContainsFunc(known, func(p Placement) bool { return p.id == c.lastID }); {
+		for c.lastID = c.lastID.Next(); slices.ContainsFunc(known, func(p Placement) bool {
+			return p.id == c.lastID
+		}); {
 			c.lastID = c.lastID.Next()
 		}
 		placements[i].id = c.lastID
@@ -105,8 +110,8 @@ func (c *Canvas) enter(placements []Placement) int {
 	return c.scene
 }
 
-// take returns a scene's placements, and lets go of the pictures in earlier ones, which will never be drawn.
-func (c *Canvas) take(scene int) []Placement {
+// placementsOf returns a scene's placements, and lets go of the pictures in earlier ones, which will never be drawn.
+func (c *Canvas) placementsOf(scene int) []Placement {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if scene <= c.scene-keptScenes {

@@ -46,7 +46,7 @@ func (o *output) Write(written []byte) (int, error) {
 	isLeaving := strings.Contains(frame, ansi.ResetModeAltScreenSaveCursor)
 	var placements []Placement
 	if scene > 0 && !isLeaving {
-		placements = o.canvas.take(scene)
+		placements = o.canvas.placementsOf(scene)
 	}
 	// Clearing the screen may drop uploads, so they are made again, after it.
 	cleared := strings.LastIndex(frame, ansi.EraseEntireScreen)
@@ -66,7 +66,8 @@ func (o *output) Write(written []byte) (int, error) {
 		textEnd = end
 	}
 	// In tmux, placeholders stay blank unless their picture was uploaded first.
-	_, err := io.WriteString(o.terminal, before+frame[:textStart]+uploads+frame[textStart:textEnd]+drawing+frame[textEnd:])
+	_, err := io.WriteString(o.terminal,
+		before+frame[:textStart]+uploads+frame[textStart:textEnd]+drawing+frame[textEnd:])
 	return len(written), err
 }
 

@@ -127,7 +127,8 @@ func (p *Picker[T]) Draw(screen render.Size) []render.Line {
 		detail = p.detail(width-5, screen.Height-9)
 	}
 	p.window.Resize(len(p.matches), min(screen.Height-8-len(detail), 14))
-	field, rule := p.input.Line(max(width-5, 1)), render.Say(render.Border, strings.Repeat("─", max(width-2, 0)))
+	field := p.input.Line(max(width-5, 1))
+	rule := render.Say(render.Border, strings.Repeat("─", max(width-2, 0)))
 	if p.input.Text() == "" {
 		field = append(field, render.Text(render.Muted, p.source.Placeholder))
 	}

@@ -43,5 +43,6 @@ func (s *Reader) Draw(screen render.Size) []render.Line {
 	for _, line := range s.Lines {
 		width = max(width, line.Width()+4)
 	}
-	return box(widget.Frame{Scroll: &s.window}, s.Title, s.Lines[s.window.Top:s.window.Bottom()], min(screen.Width, width))
+	return box(widget.Frame{Scroll: &s.window}, s.Title, s.Lines[s.window.Top:s.window.Bottom()],
+		min(screen.Width, width))
 }

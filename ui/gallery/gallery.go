@@ -119,7 +119,9 @@ func (g *gallery) openItem() {
 	}
 	var leading []pageview.View
 	if changes, options := item.Changes, g.PageOptions(nil); len(changes) > 0 {
-		leading = append(leading, pageview.NewView(g.Host, "Changes", func() page.Page { return page.Changes(changes, options) }))
+		leading = append(leading, pageview.NewView(g.Host, "Changes", func() page.Page {
+			return page.Changes(changes, options)
+		}))
 	}
 	if item.Result != nil || item.Failure != nil {
 		g.Results.Push(workspace.Finished(item.Exchange, g.Workspace.Connection.Session()), leading...)

@@ -18,7 +18,8 @@ func TestAJudgedItemIsHiddenInTheNextSweep(t *testing.T) {
 
 func TestAVerdictCanBeGivenOnAnOpenedItem(t *testing.T) {
 	t.Parallel()
-	r := rig.Mount(t, mcpconn.Target{Demo: true}, gallery.Section).Press("/", "*.png", "enter", "enter").See("Gallery › logo.png")
+	r := rig.Mount(t, mcpconn.Target{Demo: true}, gallery.Section).Press("/", "*.png", "enter", "enter").
+		See("Gallery › logo.png")
 	r.Press("a").See("Gallery › faulty-cut-short.png", "!✓ good")
 	if good := r.Workspace.Review.Tally.Good; good != 1 {
 		t.Errorf("%d are good", good)

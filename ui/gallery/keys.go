@@ -55,7 +55,9 @@ func beforeTheSweep(hint string) func(*gallery) string {
 }
 
 func move(name, defaults, help string, by func(*grid.Grid) int) spec {
-	return spec{Name: name, Keys: defaults, Help: help, IsMotion: true, When: isOnTile, Run: func(g *gallery) { g.step(by(g.grid)) }}
+	return spec{Name: name, Keys: defaults, Help: help, IsMotion: true, When: isOnTile, Run: func(g *gallery) {
+		g.step(by(g.grid))
+	}}
 }
 
 var startKeys = keys.NewTable(heading, []spec{
@@ -112,12 +114,26 @@ var reviewKeys = keys.NewTable(heading, []spec{
 	{
 		Name: "export", Keys: "ctrl+s", Help: "Write the report", Hint: says("report"), When: hasResults,
 		Run: func(g *gallery) {
-			client, life, document := g.Workspace.Client, g.Life, g.review.Outcome.Report()
+			client := g.Workspace.Client
+			life := g.Life
+			document := g.review.Outcome.Report()
 			share.Report(func(w io.Writer) error { return client.WriteReport(life, w, document) }).Ask(g.Host)
 		},
 	},
-	{Name: "next-item", Keys: "space", Help: "Next item, also when one is open", When: isOnItem, Run: func(g *gallery) { g.step(1) }},
-	{Name: "previous-item", Keys: "backspace", Help: "Previous item", When: isOnItem, Run: func(g *gallery) { g.step(-1) }},
+	{
+		Name: "next-item",
+		Keys: "space",
+		Help: "Next item, also when one is open",
+		When: isOnItem,
+		Run:  func(g *gallery) { g.step(1) },
+	},
+	{
+		Name: "previous-item",
+		Keys: "backspace",
+		Help: "Previous item",
+		When: isOnItem,
+		Run:  func(g *gallery) { g.step(-1) },
+	},
 	move("right", "l, right", "Right", func(*grid.Grid) int { return 1 }),
 	move("left", "h, left", "Left", func(*grid.Grid) int { return -1 }),
 	move("down", "j, down", "Down", (*grid.Grid).Columns),

@@ -69,7 +69,8 @@ func marksOf(item *sweep.Item) (marks render.Line) {
 }
 
 func itemStatus(item *sweep.Item, width int) []render.Line {
-	first := slices.Concat(render.Say(render.Key, " "+render.Excerpt(item.ID())+"  "), verdictMark(item.Verdict), render.Say(render.Plain, " "+render.Excerpt(item.Verdict.Note)))
+	first := slices.Concat(render.Say(render.Key, " "+render.Excerpt(item.ID())+"  "), verdictMark(item.Verdict),
+		render.Say(render.Plain, " "+render.Excerpt(item.Verdict.Note)))
 	lines := []render.Line{first.Clip(width)}
 	add := func(role render.Role, text string) {
 		for _, line := range render.Wrap(strings.Join(strings.Fields(render.Excerpt(text)), " "), max(width-2, 1)) {

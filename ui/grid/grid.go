@@ -105,7 +105,9 @@ func (g *Grid) Hide() {
 func (g *Grid) Show(size render.Size, tileAt func(int) Tile) {
 	if size != g.size {
 		g.size, g.columns = size, max(size.Width/minWidth, 1)
-		g.tile = render.Size{Width: max(size.Width/g.columns, 2), Height: max(size.Height/max(size.Height/minHeight, 1), 2)}
+		g.tile = render.Size{
+			Width: max(size.Width/g.columns, 2), Height: max(size.Height/max(size.Height/minHeight, 1), 2),
+		}
 		clear(g.thumbnails)
 		g.Hide()
 		g.MoveTo(g.cursor)
@@ -173,7 +175,8 @@ func (g *Grid) Lines(tileAt func(int) Tile) []render.Line {
 		}
 		tile.Label = tile.Label.ClipMiddle(g.tile.Width - 6) // all that a frame has room for
 		y := (position - first) / g.columns * g.tile.Height
-		for i, line := range (widget.Frame{TopLeft: tile.Marks, BottomLeft: tile.Label, Focused: position == g.cursor}).Draw(body, g.tile) {
+		for i, line := range (widget.Frame{TopLeft: tile.Marks, BottomLeft: tile.Label, Focused: position == g.cursor}).
+			Draw(body, g.tile) {
 			lines[y+i] = append(lines[y+i], line...)
 		}
 	}
@@ -186,8 +189,10 @@ func (g *Grid) Pictures(tileAt func(int) Tile) (placements []canvas.Placement) {
 	for position := first; position < end && g.tile.Height > 2; position++ {
 		if shown, ok := g.thumbnails[tileAt(position).ID].(*picture.Block); ok && shown.Pixels != nil {
 			left, top := g.margins(shown)
-			x, y := (position-first)%g.columns*g.tile.Width+1+left, (position-first)/g.columns*g.tile.Height+1+top
-			placements = append(placements, canvas.Placement{Picture: shown.Pixels, X: x, Y: y, Width: shown.Pixels.Columns, Rows: shown.Len()})
+			x := (position-first)%g.columns*g.tile.Width + 1 + left
+			y := (position-first)/g.columns*g.tile.Height + 1 + top
+			placements = append(placements,
+				canvas.Placement{Picture: shown.Pixels, X: x, Y: y, Width: shown.Pixels.Columns, Rows: shown.Len()})
 		}
 	}
 	return placements

@@ -104,7 +104,8 @@ func connectionState(w *workspace.Workspace) render.Line {
 	case w.Connection.Session() == nil:
 		return render.Say(render.Error, "○ not connected ")
 	case w.IsReplay():
-		return append(render.Say(render.Inverse, " REPLAY "), render.Text(render.Warning, " of a recording, with no server "))
+		return append(render.Say(render.Inverse, " REPLAY "),
+			render.Text(render.Warning, " of a recording, with no server "))
 	}
 	return render.Say(render.Good, "● connected ")
 }
@@ -140,7 +141,8 @@ func (h Header) tabs() (line render.Line) {
 	if line.Width() > h.Screen.Width+2 {
 		return h.tab(h.Current)
 	}
-	hints := widget.Hints(h.Screen.Width-line.Width()-1, h.hint("server", h.serverHint()), h.hint("servers", "servers "))
+	hints := widget.Hints(h.Screen.Width-line.Width()-1, h.hint("server", h.serverHint()),
+		h.hint("servers", "servers "))
 	return render.Spread(line, hints, max(h.Screen.Width, line.Width()))
 }
 

@@ -11,7 +11,9 @@ import (
 func TestALostConnectionGetsALineAndANarrowWindowOneTab(t *testing.T) {
 	t.Parallel()
 	r := rig.Demo(t)
-	h := header.Header{Host: r.Host, Tabs: []header.Tab{{Name: "Tools", Count: "8"}, {Name: "Log"}}, Current: 1, Screen: rig.Size}
+	h := header.Header{
+		Host: r.Host, Tabs: []header.Tab{{Name: "Tools", Count: "8"}, {Name: "Log"}}, Current: 1, Screen: rig.Size,
+	}
 	if index, found := h.TabAt(13, 1); !found || index != 1 || !strings.Contains(h.Lines()[0].String(), "● connected") {
 		t.Errorf("got the tab %d in %q", index, h.Lines())
 	}

@@ -37,10 +37,15 @@ func openChanges(l *list) {
 		if after.Started.Before(before.Started) {
 			before, after = after, before
 		}
-		before.Entry, after.Entry = l.Workspace.Lists.Listed(before.Entry), l.Workspace.Lists.Listed(after.Entry)
+		before.Entry = l.Workspace.Lists.Listed(before.Entry)
+		after.Entry = l.Workspace.Lists.Listed(after.Entry)
 		secrets := l.Workspace.Client.Secrets().Extend()
-		changes := pageview.NewView(l.Host, "Changes", func() page.Page { return describe.Changes(before, after, secrets) })
-		content := pageview.Content{Title: "changes", Views: []pageview.View{changes}, Address: l.Results.Request().Address}
+		changes := pageview.NewView(l.Host, "Changes", func() page.Page {
+			return describe.Changes(before, after, secrets)
+		})
+		content := pageview.Content{
+			Title: "changes", Views: []pageview.View{changes}, Address: l.Results.Request().Address,
+		}
 		l.Detail.Push(pageview.New(l.Host, content))
 		l.Detail.IsFocused = true
 	})

@@ -22,7 +22,9 @@ func mount(t *testing.T) *rig.Rig { return rig.Mount(t, mcpconn.Target{Demo: tru
 func TestARunThatTheScreenDidNotStartIsShownAsItGoes(t *testing.T) {
 	t.Parallel()
 	r := mount(t).See("Nothing here")
-	exchange := app.Exchange{Entry: &app.Entry{Key: app.Key{Kind: app.Tool, ID: "theirs"}, Name: "theirs"}, Started: time.Now()}
+	exchange := app.Exchange{
+		Entry: &app.Entry{Key: app.Key{Kind: app.Tool, ID: "theirs"}, Name: "theirs"}, Started: time.Now(),
+	}
 	run := r.Workspace.Runs.Begin(exchange, func() {})
 	run.NoteProgress(result.Progress{Done: 1, Total: 4})
 	r.Idle().See("› .*theirs", "25%")

@@ -43,7 +43,8 @@ func (k *Keymap) HelpOn(headings ...*Heading) dialog.Dialog {
 			help := k.binding(entry).Help()
 			line := render.Say(render.Key, "  "+help.Key+" ")
 			line = line.Fit(max(line.Width(), keysWidth))
-			lines = append(lines, append(line, render.Text(render.Plain, help.Desc), render.Text(render.Muted, "  "+entry.name)))
+			lines = append(lines,
+				append(line, render.Text(render.Plain, help.Desc), render.Text(render.Muted, "  "+entry.name)))
 		}
 	}
 	return &dialog.Reader{Title: "Keys", Lines: lines[1:]}

@@ -71,7 +71,8 @@ func (k *Keymap) keys(entry *Entry) []string { return k.binding(entry).Keys() }
 
 func (k *Keymap) rebind(entry *Entry, keys []string, isChosen map[*Entry]bool) error {
 	for _, other := range k.entries {
-		if isChosen[other] && other.heading == entry.heading && other.name != entry.name && overlap(k.keys(other), keys) {
+		if isChosen[other] && other.heading == entry.heading && other.name != entry.name &&
+			overlap(k.keys(other), keys) {
 			return fmt.Errorf("keys.%s and keys.%s have the same key", other.name, entry.name)
 		}
 	}

@@ -38,7 +38,8 @@ func TestTheFirstActionThatAppliesGetsTheKey(t *testing.T) {
 	for _, name := range []string{"a", "y", "p", "y", "a", ","} {
 		o.Press(&chord, name)
 	}
-	if got := fmt.Sprint(*log, o.Hints(), o.ChordHints("y")); got != "[first other first] [{a first} {y one}] [{yy one} {yp other} {esc cancel}]" {
+	got := fmt.Sprint(*log, o.Hints(), o.ChordHints("y"))
+	if got != "[first other first] [{a first} {y one}] [{yy one} {yp other} {esc cancel}]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -33,7 +33,8 @@ func Palette(offer func() Offer, tasks *task.Runner) dialog.Dialog {
 		Search: dialog.Among(matching),
 		Row: func(entry *Entry, query string, width int) render.Line {
 			help := atOpening.keymap.binding(entry).Help()
-			return render.Spread(render.Say(render.Plain, help.Desc).Mark(query), render.Say(render.Key, help.Key), width)
+			return render.Spread(render.Say(render.Plain, help.Desc).Mark(query),
+				render.Say(render.Key, help.Key), width)
 		},
 		Pick: func(entry *Entry) {
 			for _, a := range offer().actions {

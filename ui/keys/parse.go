@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	namedKey  = lazy.Regexp(`^(enter|tab|esc|space|backspace|delete|insert|home|end|pgup|pgdown|up|down|left|right|f[1-9]|f1[0-2])$`)
+	namedKey = lazy.Regexp(
+		`^(enter|tab|esc|space|backspace|delete|insert|home|end|pgup|pgdown|up|down|left|right|f[1-9]|f1[0-2])$`)
 	modifiers = lazy.Regexp(`(?i)^((?:(?:ctrl|alt|shift)\+)*)(.+)$`)
 )
 
@@ -20,14 +21,16 @@ func parseKeys(written []string) (keys []string, _ error) {
 		strokes := strings.Fields(text)
 		if len(strokes) > 1 {
 			return nil, fmt.Errorf(`%q is not a key. Write several as a list, as in ["j", "down"]`, text)
-		} else if len(strokes) == 1 && utf8.RuneCountInString(strokes[0]) == 2 && !namedKey().MatchString(strings.ToLower(strokes[0])) {
+		} else if len(strokes) == 1 && utf8.RuneCountInString(strokes[0]) == 2 &&
+			!namedKey().MatchString(strings.ToLower(strokes[0])) {
 			strokes = strings.Split(strokes[0], "")
 		}
 		for i, stroke := range strokes {
 			strokes[i] = parseStroke(stroke)
 		}
 		if len(strokes) == 0 || slices.Contains(strokes, "") {
-			return nil, fmt.Errorf("%q is not a key. Write one such as x, X, ctrl+x, alt+x, space, pgdown or f5, or two in a row such as gx", text)
+			return nil, fmt.Errorf("%q is not a key. Write one such as x, X, ctrl+x, alt+x, space, pgdown or f5, or "+
+				"two in a row such as gx", text)
 		}
 		keys = append(keys, strings.Join(strokes, " "))
 	}

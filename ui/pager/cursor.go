@@ -38,7 +38,10 @@ func (p *Pager) Text() string {
 // InView returns the first part in view that passes a test, and its line.
 func (p *Pager) InView(wanted func(*result.Part) bool) (*result.Part, int) {
 	blocks := p.blocksIn(p.Top, p.Bottom())
-	i := slices.IndexFunc(blocks, func(b placedBlock) bool { part := p.page[b.item].Part; return part != nil && wanted(part) })
+	i := slices.IndexFunc(blocks, func(b placedBlock) bool {
+		part := p.page[b.item].Part
+		return part != nil && wanted(part)
+	})
 	if i < 0 {
 		return nil, 0
 	}

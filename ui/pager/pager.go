@@ -135,7 +135,9 @@ func (p *Pager) layOutSlowItem() {
 			if !p.items[block.item].pending {
 				continue
 			}
-			content, size, end := p.page[block.item].Content, p.contentSize(), p.endOf(block.item)
+			content := p.page[block.item].Content
+			size := p.contentSize()
+			end := p.endOf(block.item)
 			p.tasks.Go(layoutSlot, func(t *task.Task) {
 				blocks := content.Layout(t, size)
 				t.Post(func() {

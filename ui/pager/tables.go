@@ -114,7 +114,11 @@ func (p *Pager) Fold() {
 // SwapTable shows another table in one's place.
 func (p *Pager) SwapTable(old, replacement *table.Table) {
 	for i, item := range p.items {
-		if at := slices.IndexFunc(item.blocks, func(b render.Block) bool { found, _ := b.(*table.Table); return found == old }); at >= 0 {
+		at := slices.IndexFunc(item.blocks, func(b render.Block) bool {
+			found, _ := b.(*table.Table)
+			return found == old
+		})
+		if at >= 0 {
 			p.items[i].blocks = slices.Clone(item.blocks) // a layout may still be reading them
 			p.items[i].blocks[at] = replacement
 		}

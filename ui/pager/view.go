@@ -45,12 +45,18 @@ func (p *Pager) Pictures() []canvas.Placement {
 	var placements []canvas.Placement
 	for _, block := range p.blocksIn(p.Top, p.Bottom()) {
 		shown, ok := block.Block.(*picture.Block)
-		if !ok || shown.Pixels == nil || shown.Pixels.Display != p.size.Display || shown.Pixels.Columns > p.contentSize().Width {
+		if !ok || shown.Pixels == nil || shown.Pixels.Display != p.size.Display ||
+			shown.Pixels.Columns > p.contentSize().Width {
 			continue
 		}
 		first, end := max(block.start, p.Top), min(block.start+block.Len(), p.Bottom())
 		placements = append(placements, canvas.Placement{
-			Picture: shown.Pixels, X: margin, Y: first - p.Top, Width: p.size.Width - margin, FirstRow: first - block.start, Rows: end - first,
+			Picture:  shown.Pixels,
+			X:        margin,
+			Y:        first - p.Top,
+			Width:    p.size.Width - margin,
+			FirstRow: first - block.start,
+			Rows:     end - first,
 		})
 	}
 	return placements

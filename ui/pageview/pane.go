@@ -174,7 +174,9 @@ var viewKeys = keys.NewTable(keys.Go, []spec{
 		Run:  func(p *Pane) { p.current = p.viewAt(1) },
 		Hint: func(p *Pane) string { return p.Views[p.viewAt(1)].Name },
 	},
-	{Name: "previous-view", Keys: "[", Help: "Previous view", When: hasViews, Run: func(p *Pane) { p.current = p.viewAt(-1) }},
+	{Name: "previous-view", Keys: "[", Help: "Previous view", When: hasViews, Run: func(p *Pane) {
+		p.current = p.viewAt(-1)
+	}},
 })
 
 // Back implements pane.Backer. It ends a search, or else a filter, or else shrinks a picture.

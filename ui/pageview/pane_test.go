@@ -15,7 +15,8 @@ func mount(t *testing.T) *rig.Rig {
 	rows := jsondoc.MustParse(`[{"n":2,"city":"Oslo"},{"n":10,"city":"Bern"},{"n":1,"city":"Rome"}]`)
 	tables := pageview.NewView(r.Host, "Table", func() page.Page { return page.Page{{Content: table.Of(rows)}} })
 	r.Detail.IsFocused = true
-	r.Detail.Reset(pageview.New(r.Host, pageview.Content{Title: "rows", Views: []pageview.View{tables, pageview.JSONView(r.Host, rows)}}))
+	r.Detail.Reset(pageview.New(r.Host,
+		pageview.Content{Title: "rows", Views: []pageview.View{tables, pageview.JSONView(r.Host, rows)}}))
 	return r.Idle()
 }
 
@@ -28,10 +29,12 @@ func TestATableSortsAndFiltersAndBackEndsTheFilter(t *testing.T) {
 
 func TestEnterOpensARowWhoseValuesCanBeCopied(t *testing.T) {
 	t.Parallel()
-	mount(t).Press("G", "enter").See(`rows › \[2\]`, "!Oslo").Press("G", "yy").HasHandedOver("Rome").Press("yp").HasHandedOver("[2].city")
+	mount(t).Press("G", "enter").See(`rows › \[2\]`, "!Oslo").Press("G", "yy").HasHandedOver("Rome").Press("yp").
+		HasHandedOver("[2].city")
 }
 
 func TestEachViewHasItsOwnSearch(t *testing.T) {
 	t.Parallel()
-	mount(t).Press("]", "/", "bern", "enter").See(`› +"city": "Bern"`).Press("/", "paris", "enter").See("Not found: paris")
+	mount(t).Press("]", "/", "bern", "enter").See(`› +"city": "Bern"`).Press("/", "paris", "enter").
+		See("Not found: paris")
 }

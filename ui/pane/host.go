@@ -64,7 +64,6 @@ type Environment struct {
 	Desktop  Desktop
 	Previews *doc.Env
 	Terminal io.Writer
-	Getenv   func(string) string
 }
 
 // Resumed is the message that a program which had the terminal has ended, and what to do about it.

@@ -60,7 +60,9 @@ type Mover interface {
 }
 
 func motion(name, defaults, help string, move func(*widget.Window)) keys.Spec[Mover] {
-	return keys.Spec[Mover]{Name: name, Keys: defaults, Help: help, IsMotion: true, Run: func(m Mover) { m.MoveCursor(move) }}
+	return keys.Spec[Mover]{Name: name, Keys: defaults, Help: help, IsMotion: true, Run: func(m Mover) {
+		m.MoveCursor(move)
+	}}
 }
 
 func halfPage(w *widget.Window) int { return max(w.Height()/2, 1) }

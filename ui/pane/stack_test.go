@@ -29,7 +29,8 @@ func TestAPaneIsHiddenBeforeTheNextIsShown(t *testing.T) {
 	s.Show(size)
 	s.Push(card{"b", &log})
 	s.Show(size)
-	if got := strings.Join(log, ", ") + "; " + s.Draw(true).Frame.TopLeft.String(); got != "show a, hide a, show b; a › b" {
+	got := strings.Join(log, ", ") + "; " + s.Draw(true).Frame.TopLeft.String()
+	if got != "show a, hide a, show b; a › b" {
 		t.Errorf("got %s", got)
 	}
 }

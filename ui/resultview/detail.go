@@ -75,7 +75,8 @@ func (d *Detail) moveOn(was Subject) {
 		d.host.Workspace.Runs.DropPreview(was.Run)
 	}
 	// Where arriving entries have moved the selection, the user goes on reading about the server.
-	top, staysOnServer := stack.Top(), d.isFollowing && !now.IsChosen && stack.IsFocused && d.isOnServer()
+	top := stack.Top()
+	staysOnServer := d.isFollowing && !now.IsChosen && stack.IsFocused && d.isOnServer()
 	d.isFollowing = true
 	if now.Entry == nil {
 		stack.Reset(newServerPane(d.host))

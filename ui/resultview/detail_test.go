@@ -33,7 +33,8 @@ func TestAFormKeepsItsDraftWhileTheSelectionMoves(t *testing.T) {
 	t.Parallel()
 	r := selecting(rig.Demo(t), "get_user").Press("enter", "43")
 	selecting(r, "void_order").See("!arguments ─")
-	selecting(r, "get_user").Press("enter", "ctrl+r").See(`\[Result\]`, "43").Press("yc").HasHandedOver(`{"user_id":43}`)
+	selecting(r, "get_user").Press("enter", "ctrl+r").See(`\[Result\]`, "43").Press("yc").
+		HasHandedOver(`{"user_id":43}`)
 }
 
 func TestADestructiveToolIsSentOnlyAfterYes(t *testing.T) {

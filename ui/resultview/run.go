@@ -66,8 +66,12 @@ func views(host *pane.Host, exchange app.Exchange, r *workspace.Run) []pageview.
 	leftOut := r.LeftOut
 	about := pageview.NewView(host, aboutView, func() page.Page { return describe.Request(entry, exchange, leftOut) })
 	if failure == nil {
-		shown := pageview.NewView(host, resultView, func() page.Page { return page.Result(answer, host.PageOptions(entry)) })
-		return []pageview.View{shown, pageview.JSONView(host, answer.JSON), pageview.TreeView(host, "", answer.Data), about}
+		shown := pageview.NewView(host, resultView, func() page.Page {
+			return page.Result(answer, host.PageOptions(entry))
+		})
+		return []pageview.View{
+			shown, pageview.JSONView(host, answer.JSON), pageview.TreeView(host, "", answer.Data), about,
+		}
 	}
 	shown := pageview.NewView(host, resultView, func() page.Page { return page.Failure(failure) })
 	if failure.Answer.Exists() {

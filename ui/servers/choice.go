@@ -47,7 +47,8 @@ func (c choice) row(query string, width int) render.Line {
 		role, query = render.Accent, ""
 	}
 	left := append(render.Say(role, render.Excerpt(name)).Mark(query).Clip(width/3), render.Space(2))
-	return render.Spread(append(left.Fit(max(left.Width(), min(22, width/3))), render.Text(render.Muted, render.Excerpt(address))), render.Say(render.Literal, source), width)
+	return render.Spread(append(left.Fit(max(left.Width(), min(22, width/3))),
+		render.Text(render.Muted, render.Excerpt(address))), render.Say(render.Literal, source), width)
 }
 
 func (c choice) detail(width int) []render.Line {

@@ -15,12 +15,15 @@ import (
 
 func open(t *testing.T) (*rig.Rig, *[]string) {
 	file := filepath.Join(t.TempDir(), "mcp.json")
-	const config = `{"inputs":[{"id":"era","description":"Which era"}],"servers":{"shop":{"command":"shop","args":["${input:era}"]}}}`
+	const config = `{"inputs":[{"id":"era","description":"Which era"}],"servers":{"shop":{"command":"shop",` +
+		`"args":["${input:era}"]}}}`
 	if err := os.WriteFile(file, []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	r, picked := rig.Demo(t), new([]string)
-	places := profiles.Places{Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false }}
+	places := profiles.Places{
+		Home: t.TempDir(), Work: t.TempDir(), LookupEnv: func(string) (string, bool) { return "", false },
+	}
 	picker := &servers.Picker{Host: r.Host, Directory: app.Directory{File: file, Places: places}}
 	picker.SwitchTo = func(target mcpconn.Target) { *picked = target.Command }
 	picker.Open()

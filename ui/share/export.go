@@ -53,7 +53,9 @@ func Table(rows table.Export, name string) Export {
 		}
 		return nil, errors.New("the name must end in .csv, .json or .md")
 	}
-	return Export{Label: "Export as .csv, .json or .md:", Name: name + ".csv", WriterFor: writerFor, Remarks: rows.Remarks}
+	return Export{
+		Label: "Export as .csv, .json or .md:", Name: name + ".csv", WriterFor: writerFor, Remarks: rows.Remarks,
+	}
 }
 
 // File returns the export of a copy of a saved file.
@@ -100,7 +102,9 @@ func (e Export) Ask(host *pane.Host) {
 	host.Dialogs.Push(&dialog.Prompt{
 		Label: e.Label, Input: widget.NewInput(e.Name), IsSuggestion: true, Check: check,
 		Done: func(string) {
-			Saving{Name: path, Clash: path + " already exists.", Save: save, Then: func() { e.tellRemarks(host) }}.Start(host)
+			Saving{
+				Name: path, Clash: path + " already exists.", Save: save, Then: func() { e.tellRemarks(host) },
+			}.Start(host)
 		},
 	})
 }
@@ -130,7 +134,9 @@ func (s Saving) attempt(host *pane.Host, replace bool) {
 			switch {
 			case errors.Is(err, fs.ErrExist) && !replace:
 				again := func() { s.attempt(host, true) }
-				host.Dialogs.Queue(&dialog.Confirm{Title: "Replace it?", Question: s.Clash, Verb: "replace it", Yes: again})
+				host.Dialogs.Queue(&dialog.Confirm{
+					Title: "Replace it?", Question: s.Clash, Verb: "replace it", Yes: again,
+				})
 			case err != nil:
 				host.Say(render.Error, "Not saved: "+err.Error()+".")
 			default:

@@ -13,7 +13,9 @@ import (
 func TestAnExportAsksBeforeItReplacesAFile(t *testing.T) {
 	t.Parallel()
 	r, path := rig.Demo(t), filepath.Join(t.TempDir(), "a.txt")
-	for _, step := range []struct{ text, answer, want string }{{"one", "", "one"}, {"two", "n", "one"}, {"three", "y", "three"}} {
+	for _, step := range []struct{ text, answer, want string }{
+		{"one", "", "one"}, {"two", "n", "one"}, {"three", "y", "three"},
+	} {
 		share.Text("Save as:", "offered.txt", step.text).Ask(r.Host)
 		r.Press("'"+path+"'", "enter", step.answer)
 		if got, _ := os.ReadFile(path); string(got) != step.want {

@@ -35,7 +35,8 @@ func (p *Presentation) Show(size render.Size) {
 	}
 	p.size, p.shown = size, s.page
 	if p.shown != nil {
-		size.Width, size.Height = max(size.Width-2*margin, 0), max(size.Height-headLines, 0)
+		size.Width = max(size.Width-2*margin, 0)
+		size.Height = max(size.Height-headLines, 0)
 		p.shown.Show(size)
 	}
 }

@@ -119,7 +119,8 @@ func (p *Presentation) send() {
 	call := s.call
 	call.Entry = p.host.Workspace.Lists.Listed(call.Entry)
 	if len(call.LeftOut) > 0 {
-		p.host.Say(render.Warning, string(call.LeftOut[0])+" was not saved with this call, so it cannot be sent from here.")
+		p.host.Say(render.Warning,
+			string(call.LeftOut[0])+" was not saved with this call, so it cannot be sent from here.")
 	} else if p.host.RequireListed(call.Entry) {
 		p.host.ConfirmSending(call, func() { s.run, s.page = p.host.Workspace.Sender.Start(call), nil })
 	}
@@ -158,7 +159,12 @@ var slideKeys = keys.NewTable(keys.Slides, []keys.Spec[*Presentation]{
 		Name: "next-slide", Keys: "space, right, l, enter, pgdown", Help: "Next", Hint: onTitleSlide("begin"),
 		Run: func(p *Presentation) { p.turn(1) },
 	},
-	{Name: "previous-slide", Keys: "left, h, backspace, pgup", Help: "Previous", Run: func(p *Presentation) { p.turn(-1) }},
+	{
+		Name: "previous-slide",
+		Keys: "left, h, backspace, pgup",
+		Help: "Previous",
+		Run:  func(p *Presentation) { p.turn(-1) },
+	},
 	{
 		Name: "down", Keys: "j, down", Help: "Scroll down", Run: func(p *Presentation) { p.Wheel(1) },
 		Hint: func(p *Presentation) string {

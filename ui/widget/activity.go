@@ -23,7 +23,8 @@ func Spinner() string {
 // Bar returns a progress bar, filled by a share between 0 and 1. Bubbles draws it, and the theme colours it.
 func Bar(share float64, width int) render.Line {
 	const full, empty = '━', '─'
-	bar := progress.New(progress.WithWidth(width), progress.WithoutPercentage(), progress.WithFillCharacters(full, empty))
+	bar := progress.New(progress.WithWidth(width), progress.WithoutPercentage(),
+		progress.WithFillCharacters(full, empty))
 	cells := ansi.Strip(bar.ViewAs(share))
 	filled := strings.TrimRight(cells, string(empty))
 	return render.Line{render.Text(render.Accent, filled), render.Text(render.Border, cells[len(filled):])}

@@ -86,7 +86,8 @@ func (e edge) draw(left, right render.Line, width int) render.Line {
 	}
 	right = label(right, room-left.Width())
 	rule := strings.Repeat(e.rule, max(room-left.Width()-right.Width(), 0))
-	return slices.Concat(render.Say(role, e.leftCorner+e.rule), left, render.Say(role, rule), right, render.Say(role, e.rule+e.rightCorner))
+	return slices.Concat(render.Say(role, e.leftCorner+e.rule), left, render.Say(role, rule), right,
+		render.Say(role, e.rule+e.rightCorner))
 }
 
 // Row returns a list's row, marked if the cursor is on it and highlighted if that list also has the focus.

@@ -107,14 +107,19 @@ func (in *Input) Lines(width, height int) (lines []render.Line, cursorLine int) 
 		}
 		span := render.Say(role, character)
 		if used+span.Width() > width && used > 0 {
-			lines, line, used = append(lines, line), nil, 0
+			lines = append(lines, line)
+			line = nil
+			used = 0
 		}
 		if i == cursor {
 			cursorLine = len(lines)
 		}
-		line, used = append(line, span...), used+span.Width()
+		line = append(line, span...)
+		used = used + span.Width()
 		if i == to || text[i] == newline {
-			lines, line, used = append(lines, line), nil, 0
+			lines = append(lines, line)
+			line = nil
+			used = 0
 		}
 	}
 	top := clamp(cursorLine-height/2, 0, len(lines)-height)

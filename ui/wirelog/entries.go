@@ -66,7 +66,10 @@ func (b block) Line(i, _ int) render.Line {
 	} else if entry.IsFailure {
 		text = render.Text(render.Error, entry.Text())
 	}
-	line := render.Line{render.Text(render.Muted, entry.Time.Format("15:04:05.000  ")), render.Text(role, fmt.Sprintf("%s%-10s", mark, entry.Source)), text}
+	line := render.Line{
+		render.Text(render.Muted, entry.Time.Format("15:04:05.000  ")),
+		render.Text(role, fmt.Sprintf("%s%-10s", mark, entry.Source)), text,
+	}
 	if entry.Elapsed > 0 {
 		line = append(line, render.Text(render.Muted, " · "+render.Elapsed(entry.Elapsed)))
 	}

@@ -100,7 +100,13 @@ var logKeys = keys.NewTable(keys.NewHeading("Log"), []keys.Spec[*logPane]{
 		Name: "open", Keys: "enter", Help: "Open a message, with its request and answer",
 		When: isOnEntry, Run: (*logPane).openEntry, Hint: keys.Says[*logPane]("open"),
 	},
-	{Name: "find", Keys: "/", Help: "Filter the log", Run: (*logPane).askForFilter, Hint: keys.Says[*logPane]("filter")},
+	{
+		Name: "find",
+		Keys: "/",
+		Help: "Filter the log",
+		Run:  (*logPane).askForFilter,
+		Hint: keys.Says[*logPane]("filter"),
+	},
 	{
 		Name: "copy", Keys: "y y", Help: "Copy the entry, as JSON", ChordHint: "value", When: isOnEntry,
 		Run: func(p *logPane) { share.CopyJSON(p.host, "the entry", p.entry().JSON()) },
@@ -158,7 +164,8 @@ func (p *logPane) openEntry() {
 	asJSON := pageview.NewView(p.host, "JSON", func() page.Page {
 		return page.Page{{Content: rawjson.Of(describe.LogDetail(entry))}}
 	})
-	p.host.Detail.Push(pageview.New(p.host, pageview.Content{Title: entry.Text(), Views: []pageview.View{asTree, asJSON}}))
+	p.host.Detail.Push(
+		pageview.New(p.host, pageview.Content{Title: entry.Text(), Views: []pageview.View{asTree, asJSON}}))
 }
 
 // File returns the first of the entry under the cursor, or nil.
@@ -172,7 +179,8 @@ func (p *logPane) File() *result.File {
 // Exporter writes every entry that passes the filter, as JSON Lines.
 func (p *logPane) Exporter() (export func(), isHinted bool) {
 	return func() {
-		wanted, entries := filtered{filter: p.entries.filter}, p.host.Workspace.Client.Log().Entries()
+		wanted := filtered{filter: p.entries.filter}
+		entries := p.host.Workspace.Client.Log().Entries()
 		share.Of("Export the log as:", "log.jsonl", func(w io.Writer) error {
 			out := bufio.NewWriter(w)
 			for _, entry := range wanted.with(context.Background(), entries).shown {

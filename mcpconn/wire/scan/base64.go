@@ -79,7 +79,8 @@ func (d *decoder) flush() error {
 		whole = d.clean &^ 3
 		d.decode(whole)
 	}
-	d.pending, d.clean = append(d.pending[:0], d.pending[whole:]...), max(d.clean-whole, 0)
+	d.pending = append(d.pending[:0], d.pending[whole:]...)
+	d.clean = max(d.clean-whole, 0)
 	_, err := d.out.Write(d.decoded)
 	return err
 }
@@ -128,7 +129,8 @@ func (d *decoder) normalise() error {
 		}
 		clean = append(clean, byte(c))
 	}
-	d.pending, d.clean = append(clean, rest...), len(clean)
+	d.pending = append(clean, rest...)
+	d.clean = len(clean)
 	return nil
 }
 

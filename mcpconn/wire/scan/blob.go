@@ -116,7 +116,12 @@ func (bs Blobs) IsDataURI(placeholder jsondoc.Value) bool { return bs.at(placeho
 // Save commits the blob behind a placeholder.
 func (bs Blobs) Save(placeholder jsondoc.Value, source, declaredMIME string) *result.Binary {
 	b := bs.at(placeholder)
-	binary := &result.Binary{Err: b.err, IsBadBase64: errors.Is(b.err, errBadBase64), IsDataURI: b.isDataURI, Declared: cmp.Or(declaredMIME, b.decoder.mime)}
+	binary := &result.Binary{
+		Err:         b.err,
+		IsBadBase64: errors.Is(b.err, errBadBase64),
+		IsDataURI:   b.isDataURI,
+		Declared:    cmp.Or(declaredMIME, b.decoder.mime),
+	}
 	if b.err != nil {
 		b.saved.Store(binary)
 		return binary

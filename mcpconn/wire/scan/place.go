@@ -30,7 +30,8 @@ func (p place) member(key string) place {
 		return structured
 	case (p == envelope || p == resultBody || p == params) && key == "result": // a task holds its result
 		return resultBody
-	case (p == resultBody || p == promptTurn || p == block) && key == "content": // in sampling, a block may hold a tool's result
+		// in sampling, a block may hold a tool's result
+	case (p == resultBody || p == promptTurn || p == block) && key == "content":
 		return block
 	case p == resultBody && key == "contents", p == block && key == "resource":
 		return resource
@@ -48,7 +49,8 @@ func (p place) member(key string) place {
 
 // keywords are the member names and block types that the scanner acts on.
 var keywords = []string{
-	"id", "result", "error", "content", "contents", "messages", "structuredContent", "resource", "params", "inputRequests",
+	"id", "result", "error", "content", "contents", "messages", "structuredContent", "resource", "params",
+	"inputRequests",
 	"type", "data", "blob", "uri", "mimeType", "image", "audio", "video", "text",
 }
 

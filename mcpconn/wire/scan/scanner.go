@@ -85,7 +85,8 @@ func (s *Scanner) openContainer(bracket []byte) {
 	if len(s.stack) >= s.limits.Depth {
 		s.tooDeep++
 		if s.copying() {
-			s.skipPart(fmt.Errorf("it nests deeper than %s levels, the limit that --max-depth sets", humanize.Comma(int64(s.limits.Depth))))
+			s.skipPart(fmt.Errorf("it nests deeper than %s levels, the limit that --max-depth sets",
+				humanize.Comma(int64(s.limits.Depth))))
 		}
 		return
 	}
@@ -141,7 +142,8 @@ func (s *Scanner) PassedLimit() error {
 
 func (s *Scanner) emit(text []byte) {
 	if s.makeRoom(int64(len(text))) {
-		if needed := len(s.out) + len(text); needed > cap(s.out) { // append would grow by a quarter, and copy five times as much
+		needed := len(s.out) + len(text)
+		if needed > cap(s.out) { // double it: append grows by a quarter, and so would copy five times as much
 			s.out = append(make([]byte, 0, min(4*int64(needed), s.limits.Message+headroom)), s.out...)
 		}
 		s.out = append(s.out, text...)
@@ -164,7 +166,8 @@ func (s *Scanner) makeRoom(n int64) bool {
 	}
 	if s.copying() && int64(len(s.out))+n > limit {
 		s.skipsRest = inList && limit-int64(s.partStart) < min(headroom, limit/4)
-		s.skipPart(fmt.Errorf("it makes the message larger than %s, the limit that --max-message sets", humanize.IBytes(uint64(s.limits.Message))))
+		s.skipPart(fmt.Errorf("it makes the message larger than %s, the limit that --max-message sets",
+			humanize.IBytes(uint64(s.limits.Message))))
 	}
 	return s.copying()
 }

@@ -66,7 +66,8 @@ func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, er
 	document := &doc.Document{}
 	switch {
 	case errors.Is(err, errEnough):
-		document.Warn(fmt.Sprintf("It is listed only as far as %s entries or %s unpacked.", render.Comma(maxEntries), render.Bytes(maxUnpacked)))
+		document.Warn(fmt.Sprintf("It is listed only as far as %s entries or %s unpacked.", render.Comma(maxEntries),
+			render.Bytes(maxUnpacked)))
 	case err != nil:
 		document.Complain("The list is incomplete", err)
 	default:
@@ -169,7 +170,7 @@ func (l *listing) gzip(r doc.Reader) error {
 		err = l.tar(content)
 	}
 	size := int64(-1)
-	if err == nil { // on to the checksum
+	if err == nil { // read on, so that the checksum is verified
 		size, err = io.Copy(io.Discard, content)
 	}
 	if limited.N == 0 {

@@ -38,7 +38,8 @@ func unpacksPast(budget int64) error {
 
 // unpacking returns the damage in an error from a compressed stream, or else the error.
 func unpacking(what string, err error) error {
-	if _, isCorrupt := errors.AsType[flate.CorruptInputError](err); isCorrupt || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, zip.ErrChecksum) {
+	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
+	if isCorrupt || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, zip.ErrChecksum) {
 		return doc.Damage(fmt.Sprintf("%.200s does not unpack (%v)", what, err))
 	}
 	return err

@@ -44,7 +44,9 @@ func (c *clip) duration() time.Duration {
 	return time.Duration(float64(c.frames) / float64(c.rate) * float64(time.Second))
 }
 
-var readers = map[string]func(doc.Reader) (*clip, error){"audio/wav": readWAV, "audio/mpeg": readMP3, "audio/flac": readFLAC}
+var readers = map[string]func(doc.Reader) (*clip, error){
+	"audio/wav": readWAV, "audio/mpeg": readMP3, "audio/flac": readFLAC,
+}
 
 // Handles reports whether Open can read a MIME type.
 func Handles(mime string) bool { return readers[mime] != nil }
@@ -113,5 +115,6 @@ func (c *clip) waveform(size render.Size) render.Block {
 		}
 		lines = append(lines, render.Say(render.Accent, text.String()))
 	}
-	return append(lines, render.Spread(render.Say(render.Muted, "0"), render.Say(render.Muted, render.Playtime(c.duration())), size.Width))
+	return append(lines, render.Spread(render.Say(render.Muted, "0"),
+		render.Say(render.Muted, render.Playtime(c.duration())), size.Width))
 }

@@ -33,7 +33,7 @@ func readFLAC(r doc.Reader) (*clip, error) {
 	}
 	var peaks []peak
 	var decodedTo int64
-	take := func(f *frame.Frame) {
+	noteFrame := func(f *frame.Frame) {
 		first := int64(f.Num)
 		if f.HasFixedBlockSize {
 			first *= int64(info.BlockSizeMax)
@@ -52,11 +52,11 @@ func readFLAC(r doc.Reader) (*clip, error) {
 	}
 	if r.Size() <= maxWholeFLAC {
 		for f, err := stream.ParseNext(); err == nil && len(peaks) < 1<<20; f, err = stream.ParseNext() {
-			take(f)
+			noteFrame(f)
 		}
 	} else {
 		c.isSampled = true
-		sampleFLAC(r, take)
+		sampleFLAC(r, noteFrame)
 	}
 	if decodedTo == 0 || c.rate == 0 {
 		return nil, errors.New("it has no sound that can be decoded")
@@ -80,7 +80,7 @@ func readFLAC(r doc.Reader) (*clip, error) {
 
 // sampleFLAC decodes one frame at each of many places, and then those at the
 // end. A frame is found by its sync code, and proved by its checksums.
-func sampleFLAC(r doc.Reader, take func(*frame.Frame)) {
+func sampleFLAC(r doc.Reader, noteFrame func(*frame.Frame)) {
 	window := make([]byte, flacWindow)
 	search := func(start int64, all bool) {
 		n, _ := r.ReadAt(window, start)
@@ -94,7 +94,7 @@ func sampleFLAC(r doc.Reader, take func(*frame.Frame)) {
 				continue
 			}
 			if f := parseFrame(io.NewSectionReader(r, start+int64(at), r.Size())); f != nil {
-				take(f)
+				noteFrame(f)
 				if !all {
 					return
 				}

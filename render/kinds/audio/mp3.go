@@ -61,7 +61,8 @@ func inspectMP3(r doc.Reader) (channels int, isCut bool) {
 		}
 	}
 	const hasFramesAndBytes = 3
-	if tag := max(bytes.Index(head[:64], []byte("Xing")), bytes.Index(head[:64], []byte("Info"))); tag >= 0 && head[tag+7]&hasFramesAndBytes == hasFramesAndBytes {
+	tag := max(bytes.Index(head[:64], []byte("Xing")), bytes.Index(head[:64], []byte("Info")))
+	if tag >= 0 && head[tag+7]&hasFramesAndBytes == hasFramesAndBytes {
 		isCut = int64(binary.BigEndian.Uint32(head[tag+12:])) > r.Size()
 	}
 	return channels, isCut

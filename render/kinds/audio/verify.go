@@ -21,7 +21,7 @@ const isCut = doc.Damage("it has less sound than its header says")
 func Verify(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.Effort) (result.Depth, error) {
 	return doc.Verify(ctx, source, func(r doc.Reader) (result.Depth, error) {
 		head := make([]byte, 12)
-		_, _ = r.ReadAt(head, afterID3(r)) // what is missing does not match
+		_, _ = r.ReadAt(head, afterID3(r)) // bytes that are missing stay zero, and so fail the comparison
 		isFLAC, isWAV := source.MIME == "audio/flac", source.MIME == "audio/wav"
 		switch {
 		case source.MIME == "audio/mpeg":
@@ -119,10 +119,12 @@ func mp3FrameBytes(header []byte) int {
 		return 0
 	}
 	rate := [4]int{44100, 48000, 32000}[header[2]>>2&3]
-	samples, kilobits := 576, [16]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}
+	samples := 576
+	kilobits := [16]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}
 	switch header[1] >> 3 & 3 {
 	case mpeg1:
-		samples, kilobits = 1152, [16]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}
+		samples = 1152
+		kilobits = [16]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}
 	case mpeg2:
 		rate /= 2
 	case mpeg25:

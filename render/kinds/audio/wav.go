@@ -56,7 +56,8 @@ func readSamples(r doc.Reader, format []byte, start, size int64) (*clip, error) 
 		encoding = little.Uint16(format[24:])
 	}
 	// A program that streams its output cannot know the size, and writes 0 or nearly the most there is.
-	if available, isUnknown := r.Size()-start, size == 0 || size >= math.MaxInt32-0xffff; isUnknown || size > available {
+	available, isUnknown := r.Size()-start, size == 0 || size >= math.MaxInt32-0xffff
+	if isUnknown || size > available {
 		size, c.isCut = available, !isUnknown
 	}
 	sample := sampleReader(encoding, width)
@@ -64,7 +65,8 @@ func readSamples(r doc.Reader, format []byte, start, size int64) (*clip, error) 
 		return nil, io.ErrUnexpectedEOF
 	}
 	if sample == nil || c.channels == 0 || c.rate == 0 {
-		return nil, fmt.Errorf("its sound is in a format that is not supported (encoding %d, %d bits)", encoding, 8*width)
+		return nil, fmt.Errorf("its sound is in a format that is not supported (encoding %d, %d bits)",
+			encoding, 8*width)
 	}
 	frameSize := int64(width * c.channels)
 	c.frames = size / frameSize

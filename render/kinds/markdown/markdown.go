@@ -33,7 +33,8 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 	}
 	read, err := source.ReadText(ctx, maxRendered)
 	document := &doc.Document{Views: []doc.View{
-		{Name: "Rendered", Content: rendered(read.Content)}, {Name: "Source", Content: code.Highlight(read.Content, "markdown")},
+		{Name: "Rendered", Content: rendered(read.Content)},
+		{Name: "Source", Content: code.Highlight(read.Content, "markdown")},
 	}}
 	document.Warn(read.Warning)
 	return document, err
@@ -43,7 +44,8 @@ type rendered string
 
 func (r rendered) Layout(ctx context.Context, size render.Size) []render.Block {
 	w := writer{ctx, []byte(strings.ReplaceAll(string(r), "\r\n", "\n"))}
-	root := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser().Parse(text.NewReader(w.source))
+	root := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).
+		Parser().Parse(text.NewReader(w.source))
 	return []render.Block{w.children(root, size.Width, true)}
 }
 
@@ -118,9 +120,10 @@ func (w writer) list(list *ast.List, width int) render.Lines {
 		if !list.IsTight && len(lines) > 0 {
 			lines = append(lines, nil)
 		}
-		lines = append(lines, w.nested(marker, render.Line{render.Space(marker.Width())}, width, func(width int) render.Lines {
-			return w.children(item, width, !list.IsTight)
-		})...)
+		lines = append(lines,
+			w.nested(marker, render.Line{render.Space(marker.Width())}, width, func(width int) render.Lines {
+				return w.children(item, width, !list.IsTight)
+			})...)
 	}
 	return lines
 }

@@ -36,7 +36,8 @@ func compiledIn(cacheDir string) string { return filepath.Join(cacheDir, "pdf-en
 
 // Note returns what to say while the first PDF on this machine is awaited, and after that "".
 func Note(cacheDir string) string {
-	if compiled, _ := filepath.Glob(filepath.Join(compiledIn(cacheDir), "*", "*")); cacheDir != "" && len(compiled) > 0 {
+	compiled, _ := filepath.Glob(filepath.Join(compiledIn(cacheDir), "*", "*"))
+	if cacheDir != "" && len(compiled) > 0 {
 		return ""
 	}
 	return "Compiling the PDF engine. This takes a few seconds, once on each machine."
@@ -79,7 +80,8 @@ func awaitInstance(ctx context.Context, cacheDir string) (pdfium.Pdfium, error) 
 		return nil, context.Cause(ctx)
 	}
 	if engine.err != nil {
-		return nil, fmt.Errorf("the PDF engine did not start (deleting %s may help): %w", compiledIn(cacheDir), engine.err)
+		return nil, fmt.Errorf("the PDF engine did not start (deleting %s may help): %w", compiledIn(cacheDir),
+			engine.err)
 	}
 	return engine.pool.GetInstanceWithContext(ctx)
 }

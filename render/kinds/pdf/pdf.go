@@ -80,7 +80,8 @@ func (f file) summarise(ctx context.Context) (s summary, err error) {
 			return err
 		}
 		s.pages = count.PageCount
-		if title, err := engine.FPDF_GetMetaText(&requests.FPDF_GetMetaText{Document: document, Tag: "Title"}); err == nil && title.Value != "" {
+		if title, err := engine.FPDF_GetMetaText(
+			&requests.FPDF_GetMetaText{Document: document, Tag: "Title"}); err == nil && title.Value != "" {
 			s.title = fmt.Sprintf("“%.200s”", strings.TrimSpace(title.Value))
 		}
 		return nil

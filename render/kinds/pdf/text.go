@@ -51,7 +51,8 @@ func (t text) Layout(ctx context.Context, size render.Size) []render.Block {
 	case err != nil:
 		stack = append(stack, render.Paragraph(render.Warning, "The rest cannot be read: "+err.Error()+"."))
 	case t.pages > maxTextPages:
-		stack = append(stack, render.Paragraph(render.Warning, fmt.Sprintf("Only the first %d pages are shown as text.", maxTextPages)))
+		stack = append(stack,
+			render.Paragraph(render.Warning, fmt.Sprintf("Only the first %d pages are shown as text.", maxTextPages)))
 	}
 	return stack.Layout(ctx, size)
 }

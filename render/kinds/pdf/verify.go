@@ -65,7 +65,7 @@ func walkPages(engine pdfium.Pdfium, document references.FPDF_DOCUMENT) error {
 
 func bytesAt(r doc.Reader, offset, size int64) []byte {
 	piece := make([]byte, size)
-	n, _ := r.ReadAt(piece, max(offset, 0)) // what is missing does not match
+	n, _ := r.ReadAt(piece, max(offset, 0)) // bytes that are missing stay zero, and so fail the match
 	return piece[:n]
 }
 

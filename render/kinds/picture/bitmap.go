@@ -45,7 +45,8 @@ func (b *Bitmap) crop(area image.Rectangle, size image.Point) *image.RGBA {
 	swap, flipX, flipY := b.orientation.steps()
 	stored, storedSize := b.Image.Bounds(), size
 	if swap {
-		area, storedSize = image.Rect(area.Min.Y, area.Min.X, area.Max.Y, area.Max.X), image.Pt(size.Y, size.X)
+		area = image.Rect(area.Min.Y, area.Min.X, area.Max.Y, area.Max.X)
+		storedSize = image.Pt(size.Y, size.X)
 	}
 	if flipX {
 		area.Min.X, area.Max.X = stored.Dx()-area.Max.X, stored.Dx()-area.Min.X

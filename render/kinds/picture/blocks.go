@@ -36,7 +36,8 @@ func (b *Block) Len() int { return (b.halves.Rect.Dy() + 1) / 2 }
 func (b *Block) Line(row, _ int) render.Line {
 	line := make(render.Line, b.halves.Rect.Dx())
 	for x := range line {
-		upper, lower := b.halves.RGBAAt(x, 2*row), b.halves.RGBAAt(x, 2*row+1) // transparent below an odd height
+		upper := b.halves.RGBAAt(x, 2*row)
+		lower := b.halves.RGBAAt(x, 2*row+1) // transparent below an odd height
 		if b.isShaded {
 			line[x] = render.Text(render.Plain, shade(upper))
 		} else {

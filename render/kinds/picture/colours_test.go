@@ -15,7 +15,9 @@ func fax(photometric uint16) []byte {
 	const short, dataAt = 3, 8 + 2 + 8*12 + 4
 	data := []byte{0x80, 0x08, 0x00, 0x80} // one line like the blank one above it, and the end of the block
 	file := []byte("II*\x00\x08\x00\x00\x00\x08\x00")
-	for _, entry := range [][2]uint16{{256, 8}, {257, 1}, {258, 1}, {259, 4}, {262, photometric}, {273, dataAt}, {278, 1}, {279, 4}} {
+	for _, entry := range [][2]uint16{
+		{256, 8}, {257, 1}, {258, 1}, {259, 4}, {262, photometric}, {273, dataAt}, {278, 1}, {279, 4},
+	} {
 		file, _ = binary.Append(file, binary.LittleEndian, []uint16{entry[0], short, 1, 0, entry[1], 0})
 	}
 	return slices.Concat(file, make([]byte, 4), data)

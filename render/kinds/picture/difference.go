@@ -27,13 +27,16 @@ func Compare(ctx context.Context, before, after doc.Source, maxPixels int64) (Di
 	var shown [2]*image.RGBA
 	tolerance := 0
 	for i, source := range []doc.Source{before, after} {
-		bitmap, err := doc.Read(ctx, source, func(r doc.Reader) (*Bitmap, error) { return decode(r, formats[source.MIME], maxPixels) })
+		bitmap, err := doc.Read(ctx, source, func(r doc.Reader) (*Bitmap, error) {
+			return decode(r, formats[source.MIME], maxPixels)
+		})
 		if err != nil {
 			return Difference{}, err
 		} else if bitmap.frames > 1 {
 			return Difference{}, errors.New("only the first of its frames could be compared")
 		}
-		if model := bitmap.Image.ColorModel(); model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
+		model := bitmap.Image.ColorModel()
+		if model == color.Gray16Model || model == color.RGBA64Model || model == color.NRGBA64Model {
 			return Difference{}, errors.New("only 8 of its 16 bits could be compared")
 		}
 		if _, isLossy := bitmap.Image.(*image.YCbCr); isLossy || source.MIME == "image/jpeg" {
@@ -56,7 +59,8 @@ func Compare(ctx context.Context, before, after doc.Source, maxPixels int64) (Di
 	for y := 0; y < area.Dy() && ctx.Err() == nil; y++ {
 		for x := range area.Dx() {
 			was, is, at := a.RGBAAt(x, y), b.RGBAAt(x, y), image.Pt(x, y)
-			if at.In(a.Rect) != at.In(b.Rect) || far(was.R, is.R) || far(was.G, is.G) || far(was.B, is.B) || far(was.A, is.A) {
+			if at.In(a.Rect) != at.In(b.Rect) || far(was.R, is.R) || far(was.G, is.G) || far(was.B, is.B) ||
+				far(was.A, is.A) {
 				changed++
 			} else {
 				marked.SetColorIndex(x, y, 1+uint8((3*int(is.A)-int(is.R)-int(is.G)-int(is.B))*greys/(3*0x100)))
@@ -84,5 +88,6 @@ func (v *Viewer) Still(ctx context.Context, box image.Point) (*image.RGBA, error
 	}
 	whole := bitmap.size()
 	factor := min(1, float64(box.X)/float64(whole.X), float64(box.Y)/float64(whole.Y))
-	return bitmap.crop(image.Rectangle{Max: whole}, image.Pt(max(1, int(float64(whole.X)*factor)), max(1, int(float64(whole.Y)*factor)))), nil
+	return bitmap.crop(image.Rectangle{Max: whole},
+		image.Pt(max(1, int(float64(whole.X)*factor)), max(1, int(float64(whole.Y)*factor)))), nil
 }

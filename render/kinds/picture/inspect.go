@@ -172,7 +172,8 @@ func firstWebPFrame(r doc.Reader) io.Reader {
 			flags = hasAlpha
 		}
 		header := binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(4+18+size-frameHeader))
-		header = append(append(append(header, "WEBPVP8X\x0a\x00\x00\x00"...), flags, 0, 0, 0), frame[6:12]...) // the frame's size
+		// the frame's size
+		header = append(append(append(header, "WEBPVP8X\x0a\x00\x00\x00"...), flags, 0, 0, 0), frame[6:12]...)
 		still = io.MultiReader(bytes.NewReader(header), io.NewSectionReader(r, start+frameHeader, size-frameHeader))
 		return false
 	})

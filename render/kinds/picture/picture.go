@@ -76,7 +76,10 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 	if bitmap.orientation > upright {
 		facts = append(facts, "turned as its EXIF says")
 	}
-	return &doc.Document{Facts: facts, Views: []doc.View{{Name: "Picture", Content: NewViewer(Subject{ID: source.ID(), Draw: draw}, env)}}}, nil
+	return &doc.Document{
+		Facts: facts,
+		Views: []doc.View{{Name: "Picture", Content: NewViewer(Subject{ID: source.ID(), Draw: draw}, env)}},
+	}, nil
 }
 
 func load(ctx context.Context, source doc.Source, env *doc.Env, maxPixels int64) (*Bitmap, error) {
@@ -148,6 +151,7 @@ func checkSize(size image.Point, maxPixels int64) error {
 
 // isShortOfData knows the words that decoders have for running out of input.
 func isShortOfData(err error) bool {
-	return errors.Is(err, png.FormatError("not enough pixel data")) || errors.Is(err, jpeg.FormatError("short Huffman data")) ||
+	return errors.Is(err, png.FormatError("not enough pixel data")) ||
+		errors.Is(err, jpeg.FormatError("short Huffman data")) ||
 		strings.Contains(err.Error(), "unexpected EOF") || strings.Contains(err.Error(), "not enough image data")
 }

@@ -23,7 +23,9 @@ func digits(picture *image.RGBA) (text string) {
 }
 
 func TestEveryOrientation(t *testing.T) {
-	for o, want := range map[orientation]string{1: "123456", 2: "321654", 3: "654321", 4: "456123", 5: "142536", 6: "415263", 7: "635241", 8: "362514"} {
+	for o, want := range map[orientation]string{
+		1: "123456", 2: "321654", 3: "654321", 4: "456123", 5: "142536", 6: "415263", 7: "635241", 8: "362514",
+	} {
 		b := &Bitmap{Image: numbered(), metadata: metadata{orientation: o}}
 		if got := digits(b.crop(image.Rectangle{Max: b.size()}, b.size())); got != want {
 			t.Errorf("orientation %d: %s, want %s", o, got, want)
@@ -38,7 +40,9 @@ func TestAJPEGShrinksToTheSameColoursByEitherPath(t *testing.T) {
 	photo := image.NewYCbCr(image.Rect(0, 0, 101, 61), image.YCbCrSubsampleRatio420)
 	for y := range 61 {
 		for x := range 101 {
-			photo.Y[photo.YOffset(x, y)], photo.Cb[photo.COffset(x, y)], photo.Cr[photo.COffset(x, y)] = uint8(80+x), uint8(100+y/2), uint8(140-x/4)
+			photo.Y[photo.YOffset(x, y)] = uint8(80 + x)
+			photo.Cb[photo.COffset(x, y)] = uint8(100 + y/2)
+			photo.Cr[photo.COffset(x, y)] = uint8(140 - x/4)
 		}
 	}
 	area, size := image.Rect(3, 5, 101, 61), image.Pt(12, 7)
@@ -51,16 +55,21 @@ func TestAJPEGShrinksToTheSameColoursByEitherPath(t *testing.T) {
 }
 
 func view(source image.Image) *Viewer {
-	return NewViewer(Subject{Draw: func(context.Context, int, image.Point) (*Bitmap, error) { return &Bitmap{Image: source}, nil }}, &doc.Env{})
+	return NewViewer(Subject{
+		Draw: func(context.Context, int, image.Point) (*Bitmap, error) { return &Bitmap{Image: source}, nil },
+	}, &doc.Env{})
 }
 
 func pixels(t *testing.T, v *Viewer, width, height int) *image.RGBA {
-	blocks := v.Layout(t.Context(), render.Size{Width: width, Height: height, Display: render.Display{Protocol: render.HalfBlocks}})
+	blocks := v.Layout(t.Context(),
+		render.Size{Width: width, Height: height, Display: render.Display{Protocol: render.HalfBlocks}})
 	return blocks[len(blocks)-1].(*Block).halves
 }
 
 func TestSizes(t *testing.T) {
-	for _, c := range [][2]image.Point{{{400, 100}, {40, 10}}, {{100, 400}, {10, 40}}, {{3, 2}, {39, 26}}, {{30, 30}, {30, 30}}, {{9000, 1}, {40, 1}}} {
+	for _, c := range [][2]image.Point{
+		{{400, 100}, {40, 10}}, {{100, 400}, {10, 40}}, {{3, 2}, {39, 26}}, {{30, 30}, {30, 30}}, {{9000, 1}, {40, 1}},
+	} {
 		if got := pixels(t, view(image.NewGray(image.Rectangle{Max: c[0]})), 40, 20).Rect.Size(); got != c[1] {
 			t.Errorf("%v is shown at %v, want %v", c[0], got, c[1])
 		}
@@ -88,7 +97,8 @@ func TestZoomAndPan(t *testing.T) {
 
 func TestTransparencyShowsAChequerboard(t *testing.T) {
 	shown := pixels(t, view(image.NewNRGBA(image.Rect(0, 0, 8, 8))), 8, 4)
-	if a, b := shown.RGBAAt(0, 0), shown.RGBAAt(2, 0); a == b || a != shown.RGBAAt(2, 2) || a == (color.RGBA{A: 0xff}) || a.A != 0xff {
+	a, b := shown.RGBAAt(0, 0), shown.RGBAAt(2, 0)
+	if a == b || a != shown.RGBAAt(2, 2) || a == (color.RGBA{A: 0xff}) || a.A != 0xff {
 		t.Errorf("%v beside %v", a, b)
 	}
 }

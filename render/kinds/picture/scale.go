@@ -25,11 +25,16 @@ func scale(source image.Image, area image.Rectangle, size image.Point) *image.RG
 // shrinkYCbCr averages a JPEG's planes as they are, and so converts only the pixels that are left.
 func shrinkYCbCr(scaled *image.RGBA, photo *image.YCbCr, area image.Rectangle) {
 	size, last := scaled.Rect.Size(), area.Max.Sub(image.Pt(1, 1))
-	luma := average(area.Size(), size, 1, func(y int) []uint8 { return photo.Y[photo.YOffset(area.Min.X, area.Min.Y+y):][:area.Dx()] })
+	luma := average(area.Size(), size, 1, func(y int) []uint8 {
+		return photo.Y[photo.YOffset(area.Min.X, area.Min.Y+y):][:area.Dx()]
+	})
 	corner := photo.COffset(area.Min.X, area.Min.Y)
-	chromaSize := image.Pt(photo.COffset(last.X, area.Min.Y)-corner+1, (photo.COffset(area.Min.X, last.Y)-corner)/photo.CStride+1)
+	chromaSize := image.Pt(photo.COffset(last.X, area.Min.Y)-corner+1,
+		(photo.COffset(area.Min.X, last.Y)-corner)/photo.CStride+1)
 	chroma := func(plane []uint8) []uint8 {
-		return average(chromaSize, size, 1, func(y int) []uint8 { return plane[corner+y*photo.CStride:][:chromaSize.X] })
+		return average(chromaSize, size, 1, func(y int) []uint8 {
+			return plane[corner+y*photo.CStride:][:chromaSize.X]
+		})
 	}
 	blue, red := chroma(photo.Cb), chroma(photo.Cr)
 	for i := range luma {

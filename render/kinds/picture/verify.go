@@ -92,7 +92,8 @@ func findJPEGEnd(r doc.Reader) error {
 			return nil
 		case err != nil:
 			return err
-		case next[0] >= 0xc0 && next[0] != 0xff && (next[0] < firstRestart || next[0] > startOfImage): // a segment, which may hold a thumbnail
+			// a segment, which may hold a thumbnail
+		case next[0] >= 0xc0 && next[0] != 0xff && (next[0] < firstRestart || next[0] > startOfImage):
 			_, _ = in.Discard(1 + int(binary.BigEndian.Uint16(next[1:]))) // the next read finds any end
 		}
 	}
@@ -133,7 +134,9 @@ func (p *pngData) nextChunk() error {
 	if p.name == "IDAT" && binary.BigEndian.Uint32(frame[:]) != p.sum {
 		return doc.Damage("its pixels do not match their checksum")
 	}
-	p.name, p.left, p.sum = string(frame[8:]), int64(binary.BigEndian.Uint32(frame[4:])), crc32.ChecksumIEEE(frame[8:])
+	p.name = string(frame[8:])
+	p.left = int64(binary.BigEndian.Uint32(frame[4:]))
+	p.sum = crc32.ChecksumIEEE(frame[8:])
 	return nil
 }
 
@@ -150,7 +153,8 @@ func verifyPNG(r doc.Reader, maxUnpacked int64) (result.Depth, error) {
 	}
 	header := bytesAt(r, 16, 13)
 	channels := map[byte]int64{0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[header[9]]
-	rowSize, isInterlaced := 1+(int64(config.Width)*channels*int64(header[8])+7)/8, header[12] == 1
+	rowSize := 1 + (int64(config.Width)*channels*int64(header[8])+7)/8
+	isInterlaced := header[12] == 1
 	data := &pngData{source: bufio.NewReaderSize(io.NewSectionReader(r, 16, r.Size()), 64<<10), name: "IHDR", left: 13}
 	depth := result.Walked
 	if float64(rowSize)*float64(config.Height) <= float64(maxUnpacked) {
@@ -180,7 +184,8 @@ func readPNGRows(data *pngData, rowSize int64, rows int, isInterlaced bool) erro
 			}
 		}
 		if err == nil {
-			_, err = io.CopyN(io.Discard, pixels, rowSize*int64(rows)+1<<10) // on to the checksum
+			// read on, so that the checksum is verified
+			_, err = io.CopyN(io.Discard, pixels, rowSize*int64(rows)+1<<10)
 			if errors.Is(err, io.EOF) {
 				return nil
 			}

@@ -112,12 +112,16 @@ func (v *Viewer) Layout(ctx context.Context, size render.Size) []render.Block {
 	}
 	var blocks []render.Block
 	if caption != "" {
-		blocks, size.Height = append(blocks, render.Lines{render.Say(render.Accent, caption)}), size.Height-1
+		blocks = append(blocks, render.Lines{render.Say(render.Accent, caption)})
+		size.Height = size.Height - 1
 	}
 	size.Width, size.Height = max(size.Width, 1), max(size.Height, 1)
-	block, err := doc.Cached(&v.env.Cache, fmt.Sprint("picture ", v.subject.ID, at, size), func() (*Block, error) { return v.draw(ctx, at, size) })
+	block, err := doc.Cached(&v.env.Cache, fmt.Sprint("picture ", v.subject.ID, at, size), func() (*Block, error) {
+		return v.draw(ctx, at, size)
+	})
 	if err != nil {
-		return append(blocks, render.Paragraph(render.Warning, "It cannot be drawn: "+err.Error()+".").Layout(ctx, size)...)
+		return append(blocks,
+			render.Paragraph(render.Warning, "It cannot be drawn: "+err.Error()+".").Layout(ctx, size)...)
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
@@ -153,7 +157,11 @@ func (v *Viewer) draw(ctx context.Context, at viewpoint, size render.Size) (*Blo
 	pixels := bitmap.crop(image.Rect(left, top, left+width, top+height), image.Pt(shownWidth, shownHeight))
 	onChequerboard(pixels, square)
 
-	block := &Block{halves: pixels, isShaded: display.Protocol == render.Shades, inView: [2]float64{float64(width) / float64(whole.X), float64(height) / float64(whole.Y)}}
+	block := &Block{
+		halves:   pixels,
+		isShaded: display.Protocol == render.Shades,
+		inView:   [2]float64{float64(width) / float64(whole.X), float64(height) / float64(whole.Y)},
+	}
 	block.warning = bitmap.Warning
 	if display.Protocol.HasPixels() && ctx.Err() == nil {
 		_, fromJPEG := bitmap.Image.(*image.YCbCr)

@@ -29,7 +29,9 @@ func Open(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document, er
 	return &doc.Document{Facts: facts}, err
 }
 
-var elfRoles = map[elf.Type]string{elf.ET_EXEC: "executable", elf.ET_DYN: "shared library", elf.ET_REL: "object", elf.ET_CORE: "core dump"}
+var elfRoles = map[elf.Type]string{
+	elf.ET_EXEC: "executable", elf.ET_DYN: "shared library", elf.ET_REL: "object", elf.ET_CORE: "core dump",
+}
 
 func readELF(r doc.Reader) ([]string, error) {
 	file, err := elf.NewFile(r)
@@ -46,7 +48,9 @@ func readELF(r doc.Reader) ([]string, error) {
 	return []string{fmt.Sprintf("ELF %d-bit %s", 32*int(file.Class), role), machine}, nil
 }
 
-var machoRoles = map[macho.Type]string{macho.TypeExec: " executable", macho.TypeDylib: " library", macho.TypeObj: " object", macho.TypeBundle: " bundle"}
+var machoRoles = map[macho.Type]string{
+	macho.TypeExec: " executable", macho.TypeDylib: " library", macho.TypeObj: " object", macho.TypeBundle: " bundle",
+}
 
 func readMachO(r doc.Reader) ([]string, error) {
 	cpu := func(c macho.Cpu) string { return strings.ToLower(strings.TrimPrefix(c.String(), "Cpu")) }
@@ -82,7 +86,8 @@ func readPE(r doc.Reader) ([]string, error) {
 		role = "DLL"
 	}
 	machine, known := map[uint16]string{
-		pe.IMAGE_FILE_MACHINE_I386: "x86", pe.IMAGE_FILE_MACHINE_AMD64: "x86_64", pe.IMAGE_FILE_MACHINE_ARM64: "arm64", pe.IMAGE_FILE_MACHINE_ARMNT: "arm",
+		pe.IMAGE_FILE_MACHINE_I386: "x86", pe.IMAGE_FILE_MACHINE_AMD64: "x86_64", pe.IMAGE_FILE_MACHINE_ARM64: "arm64",
+		pe.IMAGE_FILE_MACHINE_ARMNT: "arm",
 	}[file.Machine]
 	if !known {
 		machine = fmt.Sprintf("machine %#x", file.Machine)

@@ -24,13 +24,17 @@ const namespace = "http://www.w3.org/2000/svg"
 // oksvg passes over what it does not know without a word, so a file is drawn
 // only if everything in it is on these lists.
 var (
-	drawnElements   = strings.Fields("svg g path rect circle ellipse line polyline polygon defs linearGradient radialGradient stop")
+	drawnElements = strings.Fields(
+		"svg g path rect circle ellipse line polyline polygon defs linearGradient radialGradient stop")
 	unseenElements  = strings.Fields("title desc metadata")
-	drawnProperties = strings.Fields(`id viewBox width height x y x1 y1 x2 y2 cx cy r rx ry fx fy d points transform offset
+	drawnProperties = strings.Fields(`id viewBox width height x y x1 y1 x2 y2 cx cy r rx ry fx fy d points transform
+		offset
 		fill fill-opacity opacity stop-color stop-opacity spreadMethod
-		stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray stroke-dashoffset`)
+		stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit stroke-dasharray
+		stroke-dashoffset`)
 	// idleProperties change nothing that is drawn.
-	idleProperties = lazy.Regexp(`^(xmlns|version|baseProfile|class|role|focusable|overflow|enable-background|shape-rendering|clip-rule|(aria|data|font|text)-.*|-.*)$`)
+	idleProperties = lazy.Regexp(`^(xmlns|version|baseProfile|class|role|focusable|overflow|enable-background|` +
+		`shape-rendering|clip-rule|(aria|data|font|text)-.*|-.*)$`)
 	// usualValues are what oksvg does anyway.
 	usualValues = strings.Fields(`fill-rule=nonzero display=inline visibility=visible gradientUnits=objectBoundingBox
 		marker=none filter=none preserveAspectRatio=xMidYMid paint-order=normal`)
@@ -52,7 +56,8 @@ func builtIn(tokens []xml.Token) (renderer, error) {
 		return nil, fmt.Errorf("it has something unusual (%w)", err)
 	}
 	// Its coordinates are sixty-fourths, in 32 bits.
-	if side := max(icon.ViewBox.W, icon.ViewBox.H); icon.ViewBox.W <= 0 || icon.ViewBox.H <= 0 || side < 8 || side > 1e6 {
+	side := max(icon.ViewBox.W, icon.ViewBox.H)
+	if icon.ViewBox.W <= 0 || icon.ViewBox.H <= 0 || side < 8 || side > 1e6 {
 		return nil, errors.New("it has no size, or an extreme one")
 	}
 	return func(ctx context.Context, box image.Point) (_ image.Image, err error) {
@@ -68,12 +73,13 @@ func builtIn(tokens []xml.Token) (renderer, error) {
 		// oksvg scales a stroke's width only when the two axes differ.
 		icon.Transform = rasterx.Identity.Scale(factor, factor*1.00001).Translate(-view.X, -view.Y)
 		size := canvas.Rect.Size()
-		icon.Draw(rasterx.NewDasher(size.X, size.Y, stoppable{rasterx.NewScannerGV(size.X, size.Y, canvas, canvas.Rect), ctx}), 1)
+		icon.Draw(rasterx.NewDasher(size.X, size.Y,
+			stoppable{rasterx.NewScannerGV(size.X, size.Y, canvas, canvas.Rect), ctx}), 1)
 		return canvas, nil
 	}, nil
 }
 
-// stoppable ends a drawing by the only means there is.
+// stoppable ends a drawing with a panic, since the rasteriser takes no context.
 type stoppable struct {
 	rasterx.Scanner
 	ctx context.Context
@@ -95,7 +101,8 @@ func simplify(tokens []xml.Token) ([]byte, error) {
 		var err error
 		switch token := token.(type) {
 		case xml.StartElement:
-			name, isForeign := token.Name.Local, token.Name.Space != "" && token.Name.Space != namespace
+			name := token.Name.Local
+			isForeign := token.Name.Space != "" && token.Name.Space != namespace
 			depth++
 			switch {
 			case skipFrom > 0:
@@ -147,13 +154,15 @@ func properties(element xml.StartElement) ([]xml.Attr, error) {
 	if tag == "rect" && values["rx"]+values["ry"] != "" {
 		values["rx"], values["ry"] = cmp.Or(values["rx"], values["ry"]), cmp.Or(values["ry"], values["rx"])
 	}
-	if points := strings.FieldsFunc(values["points"], func(r rune) bool { return r == ',' || r <= ' ' }); len(points) == 4 {
+	points := strings.FieldsFunc(values["points"], func(r rune) bool { return r == ',' || r <= ' ' })
+	if len(points) == 4 {
 		values["points"] += " " + points[2] + " " + points[3] // it would drop a line of two points
 	}
 	var attributes []xml.Attr
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		switch value := strings.ReplaceAll(values[name], "currentColor", "black"); {
-		case idleProperties().MatchString(name) || slices.Contains(usualValues, name+"="+strings.TrimSuffix(value, " meet")):
+		case idleProperties().MatchString(name) ||
+			slices.Contains(usualValues, name+"="+strings.TrimSuffix(value, " meet")):
 		case !slices.Contains(drawnProperties, name),
 			slices.Contains(lengths, name) && !strings.HasSuffix(tag, "Gradient") && !plainNumber().MatchString(value):
 			return nil, fmt.Errorf("it has %s=%.40q", name, value)

@@ -94,7 +94,8 @@ func checkElement(element xml.StartElement, open []string) error {
 		switch name := attribute.Name.Local; {
 		case name == "href" && element.Name.Local != "a", name == "base":
 			err = checkReference(attribute.Value)
-		case attribute.Name.Space == "" && !slices.Contains([]string{"href", "id"}, name) && !strings.HasPrefix(name, "data-") && !strings.HasPrefix(name, "aria-"):
+		case attribute.Name.Space == "" && !slices.Contains([]string{"href", "id"}, name) &&
+			!strings.HasPrefix(name, "data-") && !strings.HasPrefix(name, "aria-"):
 			err = checkCSS(attribute.Value)
 		}
 		if err != nil {
@@ -130,7 +131,8 @@ func checkReference(reference string) error {
 // checkEmbedded refuses a picture that a renderer would skip without a word.
 func checkEmbedded(uri string) error {
 	_, encoded, _ := strings.Cut(uri, ",")
-	content, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(encoded), ""), "="))
+	content, err := base64.RawStdEncoding.DecodeString(
+		strings.TrimRight(strings.Join(strings.Fields(encoded), ""), "="))
 	var size image.Config
 	if err == nil {
 		size, _, err = image.DecodeConfig(bytes.NewReader(content))

@@ -40,7 +40,9 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		return document, nil
 	}
 	id := source.ID()
-	chosen, err := doc.Cached(&env.Cache, "svg "+id, func() (choice, error) { return chooseRenderer(ctx, text.Content) })
+	chosen, err := doc.Cached(&env.Cache, "svg "+id, func() (choice, error) {
+		return chooseRenderer(ctx, text.Content)
+	})
 	load := func(ctx context.Context, _ int, box image.Point) (*picture.Bitmap, error) {
 		return doc.Cached(&env.Cache, fmt.Sprint("svg ", id, box), func() (*picture.Bitmap, error) {
 			drawn, err := chosen.draw(ctx, box)
@@ -52,7 +54,8 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		return document, ctx.Err()
 	}
 	viewer := picture.NewViewer(picture.Subject{ID: id, IsDrawing: true, Draw: load}, env)
-	document.Facts, document.Views = []string{"drawn by " + chosen.name}, append([]doc.View{{Name: "Picture", Content: viewer}}, document.Views...)
+	document.Facts = []string{"drawn by " + chosen.name}
+	document.Views = append([]doc.View{{Name: "Picture", Content: viewer}}, document.Views...)
 	return document, nil
 }
 
@@ -76,7 +79,8 @@ func chooseRenderer(ctx context.Context, text string) (choice, error) {
 	var candidates []choice
 	for _, tool := range []string{"resvg", "rsvg-convert"} {
 		if _, err := exec.LookPath(tool); err == nil {
-			candidates = append(candidates, choice{tool, external(tool, xmlDeclaration().ReplaceAllString(text, "")), len(text)})
+			candidates = append(candidates,
+				choice{tool, external(tool, xmlDeclaration().ReplaceAllString(text, "")), len(text)})
 		}
 	}
 	if candidates == nil {
@@ -102,7 +106,8 @@ func external(tool, text string) renderer {
 		args := []string{"--width", strconv.Itoa(box.X), "--height", strconv.Itoa(box.Y)}
 		if tool == "resvg" {
 			if runtime.GOOS == "linux" { // its own defaults are Microsoft's fonts
-				args = append(args, "--serif-family", "DejaVu Serif", "--sans-serif-family", "DejaVu Sans", "--monospace-family", "DejaVu Sans Mono", "--font-family", "DejaVu Serif")
+				args = append(args, "--serif-family", "DejaVu Serif", "--sans-serif-family", "DejaVu Sans",
+					"--monospace-family", "DejaVu Sans Mono", "--font-family", "DejaVu Serif")
 			}
 			args = append(args, "-", "-c")
 		} else {

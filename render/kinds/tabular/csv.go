@@ -15,7 +15,9 @@ func OpenCSV(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document,
 	if err != nil {
 		return nil, err
 	}
-	document := &doc.Document{Views: []doc.View{{Name: "Source", Content: render.Paragraph(render.Plain, text.Content)}}}
+	document := &doc.Document{
+		Views: []doc.View{{Name: "Source", Content: render.Paragraph(render.Plain, text.Content)}},
+	}
 	document.Warn(text.Warning)
 	file, err := newCSVFile(text.Content, source.MIME)
 	if err != nil && !text.IsCut { // a cut may fall inside quotes
@@ -26,14 +28,15 @@ func OpenCSV(ctx context.Context, source doc.Source, _ *doc.Env) (*doc.Document,
 	switch {
 	case rows == nil:
 	case text.IsCut:
-		markAsPart(document, rows, source, func(ctx context.Context, whole string, onProgress func(float64)) (*table.Table, error) {
-			file, err := newCSVFile(whole, source.MIME)
-			if err != nil {
-				return nil, err
-			}
-			_, rows := file.grid(ctx, onProgress).content()
-			return rows, nil
-		})
+		markAsPart(document, rows, source,
+			func(ctx context.Context, whole string, onProgress func(float64)) (*table.Table, error) {
+				file, err := newCSVFile(whole, source.MIME)
+				if err != nil {
+					return nil, err
+				}
+				_, rows := file.grid(ctx, onProgress).content()
+				return rows, nil
+			})
 	default:
 		document.Facts = []string{render.Count(rows.Rows(), "row")}
 	}

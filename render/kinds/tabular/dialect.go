@@ -42,7 +42,8 @@ func newCSVFile(text, mime string) (csvFile, error) {
 	}
 	f.separator = guessSeparator(f.data, mime == "text/tab-separated-values")
 	if declared := separatorLine().FindStringSubmatch(f.data); declared != nil {
-		f.separator, f.data = rune(declared[1][0]), strings.Replace(f.data, declared[0], "\n", 1)
+		f.separator = rune(declared[1][0])
+		f.data = strings.Replace(f.data, declared[0], "\n", 1)
 	}
 	var err error
 	if strings.Contains(f.data, `"`) {
@@ -116,11 +117,14 @@ func (f csvFile) read(visit func(cells []string, offset int) bool) error {
 		return nil
 	}
 	reader := csv.NewReader(strings.NewReader(f.data))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = f.separator, -1, f.quoting == looseQuotes
+	reader.Comma = f.separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = f.quoting == looseQuotes
 	// A file that has a space after every separator of its first line is typed that way throughout.
 	first, _, _ := strings.Cut(f.data, "\n")
 	separators := strings.Count(first, string(f.separator))
-	reader.TrimLeadingSpace = f.separator != '\t' && separators > 0 && separators == strings.Count(first, string(f.separator)+" ")
+	reader.TrimLeadingSpace = f.separator != '\t' && separators > 0 &&
+		separators == strings.Count(first, string(f.separator)+" ")
 	for {
 		offset := int(reader.InputOffset())
 		rest := f.data[offset:]

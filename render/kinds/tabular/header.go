@@ -59,6 +59,7 @@ func isTitle(cells []string, below [][]string, usual int, hasAllCells bool) bool
 		return false
 	}
 	isFollowedByNames := !isFollowedByData && slices.ContainsFunc(below[1:], hasValue)
-	isDated := len(cells) == 2 && isValue(cells[1]) && strings.ContainsAny(cells[1], "-/:.") && len(cells[1]) >= len("1/2/2024")
+	isDated := len(cells) == 2 && isValue(cells[1]) && strings.ContainsAny(cells[1], "-/:.") &&
+		len(cells[1]) >= len("1/2/2024")
 	return isFollowedByNames || isDated
 }

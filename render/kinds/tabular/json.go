@@ -62,7 +62,8 @@ func VerifyJSON(ctx context.Context, source doc.Source, _ *doc.Env, effort doc.E
 
 func wholeJSON(mime string) tableReader {
 	return func(_ context.Context, text string, onProgress func(float64)) (*table.Table, error) {
-		value, err := parseJSON(text, mime, func(share float64) { onProgress(share / 2) }) // making the table is the rest
+		// parsing is only a part of the work; the rest is making the table
+		value, err := parseJSON(text, mime, func(share float64) { onProgress(share / 2) })
 		if err != nil {
 			return nil, err
 		}

@@ -92,7 +92,8 @@ func TestALargeFileIsReadWholeOnRequest(t *testing.T) {
 
 		tooLarge := sourceOf(t, mime, []byte(text))
 		tooLarge.Size = doc.MaxWholeText + 1
-		if _, err := tableOf(t, open, tooLarge).Whole(t.Context(), ignoreProgress); !strings.Contains(fmt.Sprint(err), "128 MiB") {
+		if _, err := tableOf(t, open, tooLarge).
+			Whole(t.Context(), ignoreProgress); !strings.Contains(fmt.Sprint(err), "128 MiB") {
 			t.Errorf("%s: past the limit, %v", mime, err)
 		}
 	}
@@ -101,7 +102,9 @@ func TestALargeFileIsReadWholeOnRequest(t *testing.T) {
 func TestAWorkbookShowsItsFormatsAndCountsItsValues(t *testing.T) {
 	book := excelize.NewFile()
 	errs := []error{book.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: new(true)})}
-	for i, cells := range [][]any{{"price", "day", "took", "total"}, {900, 44926, 1.5}, {12000, 44600, 0.25}, {85.1, 44800, 1}} {
+	for i, cells := range [][]any{
+		{"price", "day", "took", "total"}, {900, 44926, 1.5}, {12000, 44600, 0.25}, {85.1, 44800, 1},
+	} {
 		errs = append(errs, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &cells))
 	}
 	for name, code := range map[string]string{"A": `"$"#,##0.00`, "B": "d/m/yyyy", "C": "[h]:mm:ss"} {

@@ -19,7 +19,8 @@ func markAsPart(document *doc.Document, first *table.Table, source doc.Source, r
 	if source.Size > doc.MaxWholeText {
 		limit := fmt.Sprintf("the file is larger than %d MiB", doc.MaxWholeText>>20)
 		document.Warnings = []string{fmt.Sprintf(
-			"Only the first %d MiB are shown. They cannot be sorted, filtered, summed or exported, since %s.", maxAtOnce>>20, limit)}
+			"Only the first %d MiB are shown. They cannot be sorted, filtered, summed or exported, since %s.",
+			maxAtOnce>>20, limit)}
 		first.MarkAsPart(table.Refusal(limit))
 		return
 	}

@@ -114,7 +114,7 @@ func eachStoredRow(part []byte, visit func(storedRow) error) error {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			err = current.take(decoder, token)
+			err = current.addElement(decoder, token)
 		case xml.EndElement:
 			if token.Name.Local == "sheetData" {
 				return nil
@@ -131,8 +131,8 @@ func eachStoredRow(part []byte, visit func(storedRow) error) error {
 	}
 }
 
-// take adds what an element says to the row.
-func (r *storedRow) take(decoder *xml.Decoder, element xml.StartElement) error {
+// addElement adds what an element says to the row.
+func (r *storedRow) addElement(decoder *xml.Decoder, element xml.StartElement) error {
 	attribute := func(name string) string {
 		for _, each := range element.Attr {
 			if each.Name.Local == name {

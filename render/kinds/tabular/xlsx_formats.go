@@ -47,7 +47,8 @@ func (f numberFormats) resolve(cell storedCell, shown shownRow) (string, jsondoc
 	switch f.meaningOf(cell.style) {
 	case date:
 		if moment, err := excelize.ExcelDateToTime(number, f.is1904); err == nil {
-			return text, jsondoc.NewString(strings.TrimSuffix(moment.Round(time.Second).Format(time.DateTime), " 00:00:00"))
+			return text,
+				jsondoc.NewString(strings.TrimSuffix(moment.Round(time.Second).Format(time.DateTime), " 00:00:00"))
 		}
 	case duration:
 		if cell.column < len(shown.textsAs1900) {

@@ -45,24 +45,29 @@ func Open(ctx context.Context, source doc.Source, env *doc.Env) (*doc.Document, 
 		return nil, errors.New("a frame and the duration need ffmpeg on PATH")
 	}
 	load := func(ctx context.Context) (still, error) {
-		return doc.Cached(&env.Cache, "video "+source.ID(), func() (still, error) { return grab(ctx, source, env.MaxPixels) })
+		return doc.Cached(&env.Cache, "video "+source.ID(), func() (still, error) {
+			return grab(ctx, source, env.MaxPixels)
+		})
 	}
 	first, err := load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	viewer := picture.NewViewer(picture.Subject{ID: source.ID(), Draw: func(ctx context.Context, _ int, _ image.Point) (*picture.Bitmap, error) {
-		frame, err := load(ctx)
-		return frame.Bitmap, err
-	}}, env)
+	viewer := picture.NewViewer(picture.Subject{ID: source.ID(),
+		Draw: func(ctx context.Context, _ int, _ image.Point) (*picture.Bitmap, error) {
+			frame, err := load(ctx)
+			return frame.Bitmap, err
+		}}, env)
 	return &doc.Document{Facts: first.facts, Views: []doc.View{{Name: "Frame", Content: viewer}}}, nil
 }
 
 // grab takes the most typical of the first frames, since the very first is often black.
 func grab(ctx context.Context, source doc.Source, maxPixels int64) (still, error) {
 	output, report, err := doc.RunTool(ctx, "", "ffmpeg", "-hide_banner", "-nostats",
-		"-protocol_whitelist", "file", "-max_pixels", strconv.FormatInt(min(maxPixels, 1<<31-1), 10), "-f", containers[source.MIME], "-i", "file:"+source.Path,
-		"-an", "-vf", "scale='min(1280,iw*sar)':'min(4000,ow/dar)',thumbnail=25", "-frames:v", "1", "-c:v", "png", "-f", "image2pipe", "-")
+		"-protocol_whitelist", "file", "-max_pixels", strconv.FormatInt(min(maxPixels, 1<<31-1), 10), "-f",
+		containers[source.MIME], "-i", "file:"+source.Path,
+		"-an", "-vf", "scale='min(1280,iw*sar)':'min(4000,ow/dar)',thumbnail=25", "-frames:v", "1", "-c:v", "png", "-f",
+		"image2pipe", "-")
 	if err != nil && strings.Contains(report, "moov atom not found") {
 		return still{}, doc.Damage("it has no index of its frames, as when it is cut short")
 	} else if err != nil {

@@ -22,7 +22,10 @@ func Of(value jsondoc.Value) render.Content {
 	return render.LayoutFunc(func(size render.Size) render.Block {
 		var rows block
 		for line := range value.Lines() {
-			r := row{render.InertJSON(line.Key), render.InertJSON(line.Rest), uint8(min(line.Depth, size.Width/4)), render.JSONRole(line.Rest)}
+			r := row{
+				render.InertJSON(line.Key), render.InertJSON(line.Rest), uint8(min(line.Depth, size.Width/4)),
+				render.JSONRole(line.Rest),
+			}
 			room := size.Width - 2*int(r.depth)
 			if r.key == "" && render.Width(r.text) <= room || render.Width(r.key)+2+render.Width(r.text) <= room {
 				rows = append(rows, r)

@@ -125,7 +125,9 @@ func (d *data) test(word string, shown []int) (func(row int) bool, error) {
 			isShown[column] = true
 		}
 		return func(row int) bool {
-			return slices.ContainsFunc(d.cellsOf(row), func(c cell) bool { return isShown[c.column] && contains(c.value, word) })
+			return slices.ContainsFunc(d.cellsOf(row), func(c cell) bool {
+				return isShown[c.column] && contains(c.value, word)
+			})
 		}, nil
 	}
 	operator, typed, behind := parts[2], parts[3], d.columns[column].behind
@@ -157,7 +159,8 @@ func (d *data) test(word string, shown []int) (func(row int) bool, error) {
 	}, nil
 }
 
-// columnNamed finds a column by its name, else by its title without spaces, else by the end of its dotted name. It returns -1 if there is none.
+// columnNamed finds a column by its name, else by its title without spaces, else by the end of its dotted name. It
+// returns -1 if there is none.
 func (d *data) columnNamed(name string) int {
 	for _, matches := range []func(column) bool{
 		func(c column) bool { return strings.EqualFold(c.name, name) },

@@ -30,7 +30,8 @@ func CellText(value jsondoc.Value) string { return textOf(value, 0) }
 // textOf returns a value as a cell shows it, from at most limit bytes unless that is 0.
 func textOf(value jsondoc.Value, limit int) string {
 	switch raw := value.Raw(); {
-	case raw == `""` || raw == `"null"` || raw == `"[]"` || raw == `"{}"`: // or they would pass for what they spell
+	// without quotes, such strings would pass for null, a number or a boolean
+	case raw == `""` || raw == `"null"` || raw == `"[]"` || raw == `"{}"`:
 		return value.Raw()
 	case isShortList(value):
 		var texts []string

@@ -71,12 +71,15 @@ func newData(list jsondoc.Value, path jsondoc.Path, titles Titles) *data {
 		if row.Kind() == jsondoc.Array && row.IsFilled() {
 			for i, element := range row.Elements() {
 				name := strconv.Itoa(i)
-				d.addUnder(positions.child(name, func() *branch { return &branch{name: name, label: name, path: positions.path.Element(i)} }), element)
+				d.addUnder(positions.child(name, func() *branch {
+					return &branch{name: name, label: name, path: positions.path.Element(i)}
+				}), element)
 			}
 		} else {
 			d.add(&members, row, 0)
 		}
-		d.rows, d.rowEnds = append(d.rows, row), append(d.rowEnds, len(d.cells))
+		d.rows = append(d.rows, row)
+		d.rowEnds = append(d.rowEnds, len(d.cells))
 		taken += len(row.Raw()) + 1
 		if len(d.rows) == sampleRows { // make room once, for a rest like these
 			d.cells = slices.Grow(d.cells, len(d.cells)*(len(list.Raw())-taken)/taken)
@@ -105,7 +108,11 @@ func (d *data) add(b *branch, value jsondoc.Value, depth int) {
 	for name, member := range value.Members() {
 		d.add(b.child(name, func() *branch {
 			path := b.path.Member(name)
-			return &branch{name: dotted(b.name, name), label: d.titles.label(b.label, name, d.path.Element(0).Join(path)), path: path}
+			return &branch{
+				name:  dotted(b.name, name),
+				label: d.titles.label(b.label, name, d.path.Element(0).Join(path)),
+				path:  path,
+			}
 		}), member, depth+1)
 	}
 }
@@ -119,7 +126,8 @@ func (d *data) addUnder(b *branch, value jsondoc.Value) {
 }
 
 func (d *data) addColumn(name, label string, path jsondoc.Path) {
-	d.columns = append(d.columns, column{name: name, label: label, path: path, width: render.Width(render.Inert(label))})
+	d.columns = append(d.columns,
+		column{name: name, label: label, path: path, width: render.Width(render.Inert(label))})
 }
 
 func (d *data) addCell(column int, value jsondoc.Value) {

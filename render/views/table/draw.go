@@ -65,9 +65,11 @@ func (t *Table) visible(s *state, paneWidth int) (first int, widths []int) {
 			}
 			return first, widths
 		}
-		widths, room = append(widths, widthOf(i)), room-widthOf(i)-separatorWidth
+		widths = append(widths, widthOf(i))
+		room = room - widthOf(i) - separatorWidth
 	}
-	for i, spare := 0, room+separatorWidth; i < len(widths) && spare > 0; i++ { // all fit: the rest goes to those cut short
+	// all fit: the rest goes to those cut short
+	for i, spare := 0, room+separatorWidth; i < len(widths) && spare > 0; i++ {
 		extra := min(spare, t.naturalWidth(s, s.shown[first+i])-widths[i])
 		widths[i], spare = widths[i]+extra, spare-extra
 	}

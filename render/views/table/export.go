@@ -59,7 +59,9 @@ func (t *Table) Export() Export {
 		if taken[name] { // a member called "a.b", and b inside a
 			name = "$" + string(jsondoc.Path("").Element(column)) + name
 		}
-		export.Header, export.Names, taken[name] = append(export.Header, c.label), append(export.Names, name), true
+		export.Header = append(export.Header, c.label)
+		export.Names = append(export.Names, name)
+		taken[name] = true
 	}
 	return export
 }
@@ -82,17 +84,23 @@ func (t *Table) shownRows(s *state, valueAt func(row, column int) jsondoc.Value)
 // Export implements Exporter.
 func (b *fieldBlock) Export() Export {
 	header := []string{"field", "value"}
-	return Export{Header: header, Names: header, IsFields: true, altered: new(0), Rows: func(yield func([]jsondoc.Value) bool) {
-		for _, f := range b.fields {
-			if !yield([]jsondoc.Value{jsondoc.NewString(f.label), f.value}) {
-				return
+	return Export{Header: header,
+		Names:    header,
+		IsFields: true,
+		altered:  new(0),
+		Rows: func(yield func([]jsondoc.Value) bool) {
+			for _, f := range b.fields {
+				if !yield([]jsondoc.Value{jsondoc.NewString(f.label), f.value}) {
+					return
+				}
 			}
-		}
-	}}
+		}}
 }
 
 // write writes the header and then each row, whose cells are made by spell and put together by line.
-func (s Export) write(w io.Writer, afterHeader string, spell func(jsondoc.Value) string, line func([]string) string) error {
+func (s Export) write(
+	w io.Writer, afterHeader string, spell func(jsondoc.Value) string, line func([]string) string,
+) error {
 	*s.altered = 0
 	out := bufio.NewWriter(w)
 	texts := make([]string, len(s.Header))
@@ -132,7 +140,8 @@ func (s Export) csvCell(value jsondoc.Value) string {
 	}
 	text := render.InertText(value.Text())
 	start := []rune(strings.TrimSpace(text[:min(len(text), 256)]) + " ")[0]
-	if strings.ContainsRune("=+-@＝＋－＠", start) && jsondoc.FromCell(text).Kind() != jsondoc.Number || strings.HasPrefix(text, "\t") {
+	if strings.ContainsRune("=+-@＝＋－＠", start) && jsondoc.FromCell(text).Kind() != jsondoc.Number ||
+		strings.HasPrefix(text, "\t") {
 		text = "'" + text
 	}
 	// A spreadsheet that splits at semicolons or tabs would start a new cell there.
@@ -147,7 +156,8 @@ func (s Export) csvCell(value jsondoc.Value) string {
 var (
 	formulaAfterSeparator = lazy.Regexp(`([;\t]"*)([=@]|[-+][^\d\s]|[-+][\d.]+[-+*/^&|])`)
 	markdownEscaper       = strings.NewReplacer(
-		`\`, `\\`, "|", `\|`, "<", `\<`, "&", `\&`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "~", `\~`, "\n", "<br>", "\t", " ")
+		`\`, `\\`, "|", `\|`, "<", `\<`, "&", `\&`, "[", `\[`, "*", `\*`, "_", `\_`, "`", "\\`", "~", `\~`, "\n",
+		"<br>", "\t", " ")
 )
 
 // WriteMarkdown writes the export as a table in which no cell is markup.

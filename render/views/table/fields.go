@@ -63,7 +63,9 @@ func (b *fieldBlock) Len() int { return len(b.lines) }
 
 func (b *fieldBlock) Line(i, _ int) render.Line {
 	line := b.lines[i]
-	label := render.Line{render.Text(render.Key, line.label), render.Space(b.labelWidth - render.Width(line.label)), separator()}
+	label := render.Line{
+		render.Text(render.Key, line.label), render.Space(b.labelWidth - render.Width(line.label)), separator(),
+	}
 	if line.field.isMarked {
 		return append(label, render.Text(render.Error, line.text), pointer())
 	}

@@ -21,7 +21,8 @@ var (
 // operandFor returns what a filter's operand stands for in a column of formatted cells: 1000 for $1,000, or 1.5
 // days for 36:00. A date is taken only year first, since 2/1/2026 is one day here and another there.
 func operandFor(kind jsondoc.Kind, typed string) (string, error) {
-	number, clock := formattedNumber().FindStringSubmatch(typed), clockTime().FindStringSubmatch(typed)
+	number := formattedNumber().FindStringSubmatch(typed)
+	clock := clockTime().FindStringSubmatch(typed)
 	switch {
 	case kind == jsondoc.Missing, typed == "":
 		return typed, nil

@@ -41,7 +41,8 @@ func keyOf(value jsondoc.Value) sortKey {
 // isDecimal reports whether text is a plain number, and not a code such as 01234 or 1e5.
 func isDecimal(text string) bool {
 	digits := strings.TrimPrefix(text, "-")
-	return digits != "" && digits[0] >= '0' && digits[0] <= '9' && !strings.ContainsAny(text, "eE") && jsondoc.FromCell(text).Kind() == jsondoc.Number
+	return digits != "" && digits[0] >= '0' && digits[0] <= '9' && !strings.ContainsAny(text, "eE") &&
+		jsondoc.FromCell(text).Kind() == jsondoc.Number
 }
 
 func numberKey(text string) sortKey {
@@ -58,7 +59,8 @@ func numberKey(text string) sortKey {
 	if digits == "" {
 		return sortKey{rank: rankNumber}
 	}
-	key.exponent, key.text = key.exponent+int64(len(digits)-len(decimals)), strings.TrimRight(digits, "0")
+	key.exponent = key.exponent + int64(len(digits)-len(decimals))
+	key.text = strings.TrimRight(digits, "0")
 	return key
 }
 

@@ -40,7 +40,8 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 		}
 		tallies[key] = tally{cmp.Or(tallies[key].value, value), tallies[key].count + 1}
 	}
-	nulls, missing := tallies[sortKey{rank: rankNull}].count, tallies[sortKey{rank: rankMissing}].count
+	nulls := tallies[sortKey{rank: rankNull}].count
+	missing := tallies[sortKey{rank: rankMissing}].count
 	maps.DeleteFunc(tallies, func(key sortKey, _ tally) bool { return key.rank >= rankNull })
 	keys := slices.SortedFunc(maps.Keys(tallies), func(a, b sortKey) int { return a.compare(&b) })
 	var all, numbers []tally
@@ -52,7 +53,8 @@ func (t *Table) Summary() (title string, lines render.Lines) {
 	}
 
 	add := func(name, text string) {
-		lines = append(lines, render.Line{render.Text(render.Key, fmt.Sprintf("%-10s", name)), render.Text(render.Plain, text)})
+		lines = append(lines,
+			render.Line{render.Text(render.Key, fmt.Sprintf("%-10s", name)), render.Text(render.Plain, text)})
 	}
 	add("count", render.Comma(s.count(t.data)-nulls-missing))
 	if nulls+missing > 0 {
@@ -119,7 +121,8 @@ func histogram(all, numbers []tally) render.Lines {
 	}
 	for i, bar := range bars {
 		length := (bar.count*barWidth + longest - 1) / longest
-		labels[i] = append(labels[i].Fit(labelWidth+2), render.Text(render.Accent, strings.Repeat("▆", length)), render.Text(render.Muted, " "+render.Comma(bar.count)))
+		labels[i] = append(labels[i].Fit(labelWidth+2), render.Text(render.Accent, strings.Repeat("▆", length)),
+			render.Text(render.Muted, " "+render.Comma(bar.count)))
 	}
 	return labels
 }

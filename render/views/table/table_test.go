@@ -25,7 +25,8 @@ func draw(t *testing.T, content render.Content, width int) string {
 
 func TestShapes(t *testing.T) {
 	for _, c := range []struct{ name, json, want string }{
-		{"an object is fields", `{"z":150.50,"a":9007199254740993,"in":{"ok":true,"tags":["x",1]},"none":null,"blank":"","list":[]}`, `
+		{"an object is fields",
+			`{"z":150.50,"a":9007199254740993,"in":{"ok":true,"tags":["x",1]},"none":null,"blank":"","list":[]}`, `
 z       │ 150.50
 a       │ 9007199254740993
 in.ok   │ true
@@ -33,7 +34,8 @@ in.tags │ x, 1
 none    │ null
 blank   │ ""
 list    │ []`},
-		{"a list is the union of its keys", `[{"city":"Oslo","temp":-3},{"rain":true,"city":"東京","at":{"h":9}},{"temp":10.50,"city":null}]`, `
+		{"a list is the union of its keys",
+			`[{"city":"Oslo","temp":-3},{"rain":true,"city":"東京","at":{"h":9}},{"temp":10.50,"city":null}]`, `
 city │  temp │ rain │ at.h
 ─────┼───────┼──────┼─────
 Oslo │    -3 │      │
@@ -103,11 +105,14 @@ func arranged(t testing.TB, table *Table, query Query) string {
 }
 
 func TestSortIsExactAndStable(t *testing.T) {
-	table := tableOf(`[{"n":"b"},{"n":9007199254740993},{"n":null},{"n":1e400},{"n":-0.5},{"x":1},{"n":9007199254740992},{"n":10},{"n":1.0e1},{"n":9},{"n":"A"},{"n":-2},{"n":0.0}]`)
-	if got, want := arranged(t, table, table.NextSort()), `-2 -0.5 0.0 9 10 1.0e1 9007199254740992 9007199254740993 1e400 "A" "b" null `; got != want {
+	table := tableOf(`[{"n":"b"},{"n":9007199254740993},{"n":null},{"n":1e400},{"n":-0.5},{"x":1},` +
+		`{"n":9007199254740992},{"n":10},{"n":1.0e1},{"n":9},{"n":"A"},{"n":-2},{"n":0.0}]`)
+	if got, want := arranged(t, table,
+		table.NextSort()), `-2 -0.5 0.0 9 10 1.0e1 9007199254740992 9007199254740993 1e400 "A" "b" null `; got != want {
 		t.Errorf("up: %s", got)
 	}
-	if got, want := arranged(t, table, table.NextSort()), `"b" "A" 1e400 9007199254740993 9007199254740992 10 1.0e1 9 0.0 -0.5 -2 null `; got != want {
+	if got, want := arranged(t, table,
+		table.NextSort()), `"b" "A" 1e400 9007199254740993 9007199254740992 10 1.0e1 9 0.0 -0.5 -2 null `; got != want {
 		t.Errorf("down: %s", got)
 	}
 	if got := arranged(t, table, table.NextSort()); !strings.HasPrefix(got, `"b" 9007199254740993 null`) {
@@ -119,7 +124,8 @@ func TestNumbersCompareAsTheirValues(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 0))
 	number := func() string {
 		return []string{"", "-"}[random.IntN(2)] + fmt.Sprint(random.IntN(12)*random.IntN(12)) +
-			[]string{"", ".0", ".5", ".050", ".001"}[random.IntN(5)] + []string{"", "", "e1", "E-2", "e+0"}[random.IntN(5)]
+			[]string{"", ".0", ".5", ".050", ".001"}[random.IntN(5)] +
+			[]string{"", "", "e1", "E-2", "e+0"}[random.IntN(5)]
 	}
 	for range 5000 {
 		a, b := number(), number()
@@ -132,9 +138,11 @@ func TestNumbersCompareAsTheirValues(t *testing.T) {
 }
 
 func TestFilter(t *testing.T) {
-	table := tableOf(`[{"id":1,"city":"Oslo","at":{"price":10}},{"id":2,"city":"Köln","at":{"price":9.5}},{"id":3,"city":"Los:Oslo"}]`)
+	table := tableOf(`[{"id":1,"city":"Oslo","at":{"price":10}},{"id":2,"city":"Köln","at":{"price":9.5}},{"id":3,` +
+		`"city":"Los:Oslo"}]`)
 	for filter, want := range map[string]string{
-		"OSLO": "1 3", "oslo 10": "1", "KÖ": "2", "price>9.5": "1", "at.price<=9.50": "2", "city=oslo": "1", "city!=oslo": "2 3", "city:l id>=2": "2 3",
+		"OSLO": "1 3", "oslo 10": "1", "KÖ": "2", "price>9.5": "1", "at.price<=9.50": "2", "city=oslo": "1",
+		"city!=oslo": "2 3", "city:l id>=2": "2 3",
 		"los:o": "3", "price>": "1 2 3", "nowhere": "",
 	} {
 		if got := arranged(t, table, Query{Filter: filter}); got != want {
@@ -171,7 +179,8 @@ func TestOnATerminalCellsWrapAndNoneIsLost(t *testing.T) {
 func TestSummary(t *testing.T) {
 	_, lines := tableOf(`[{"n":0.10},{"n":0.20},{"n":0.1},{"n":9007199254740993},{"n":null},{"x":1}]`).Summary()
 	got := strings.Join(strings.Fields(draw(t, lines, 0)), " ")
-	if want := "count 4 null 1 missing 1 distinct 3 min 0.10 max 9007199254740993 sum 9007199254740993.40 0.10 ▆"; !strings.HasPrefix(got, want) {
+	want := "count 4 null 1 missing 1 distinct 3 min 0.10 max 9007199254740993 sum 9007199254740993.40 0.10 ▆"
+	if !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}
 	_, lines = tableOf(`[1e999999999,1,2,3,4,5,6,7,8,9]`).Summary()
@@ -181,7 +190,8 @@ func TestSummary(t *testing.T) {
 }
 
 func TestExportsKeepTextText(t *testing.T) {
-	table := tableOf(`[{"hidden":0,"=h":"=1+1","n":-5.50,"s":"-5"},{"=h":" @x","n":null,"s":"a;=cmd|\"b\"\n<i>\u001b"},{"=h":"-1+1","s":"+49 30"}]`)
+	table := tableOf(`[{"hidden":0,"=h":"=1+1","n":-5.50,"s":"-5"},{"=h":" @x","n":null,` +
+		`"s":"a;=cmd|\"b\"\n<i>\u001b"},{"=h":"-1+1","s":"+49 30"}]`)
 	table.Hide()
 	export := table.Export()
 	for _, c := range []struct {
@@ -189,8 +199,10 @@ func TestExportsKeepTextText(t *testing.T) {
 		want  string
 	}{
 		{export.WriteCSV, "'=h,n,s\n'=1+1,-5.50,-5\n' @x,,\"a;'=cmd|\"\"b\"\"\n<i>␛\"\n'-1+1,,'+49 30\n"},
-		{export.WriteMarkdown, "| =h | n | s |\n|---|---|---|\n| =1+1 | -5.50 | -5 |\n|  @x | null | a;=cmd\\|\"b\"<br>\\<i>␛ |\n| -1+1 |  | +49 30 |\n"},
-		{export.WriteJSON, "[\n  {\"=h\":\"=1+1\",\"n\":-5.50,\"s\":\"-5\"},\n  {\"=h\":\" @x\",\"n\":null,\"s\":\"a;=cmd|\\\"b\\\"\\n<i>\\u001b\"},\n  {\"=h\":\"-1+1\",\"s\":\"+49 30\"}\n]\n"},
+		{export.WriteMarkdown, "| =h | n | s |\n|---|---|---|\n| =1+1 | -5.50 | -5 |\n|  @x | null | " +
+			"a;=cmd\\|\"b\"<br>\\<i>␛ |\n| -1+1 |  | +49 30 |\n"},
+		{export.WriteJSON, "[\n  {\"=h\":\"=1+1\",\"n\":-5.50,\"s\":\"-5\"},\n  {\"=h\":\" " +
+			"@x\",\"n\":null,\"s\":\"a;=cmd|\\\"b\\\"\\n<i>\\u001b\"},\n  {\"=h\":\"-1+1\",\"s\":\"+49 30\"}\n]\n"},
 	} {
 		var got strings.Builder
 		if err := c.write(&got); err != nil || got.String() != c.want {
@@ -209,10 +221,13 @@ func TestATableFitsAnyPaneHoweverItIsArranged(t *testing.T) {
 		table, width := FromRows(nil, [][]jsondoc.Value{cells}), 3+random.IntN(100)
 		for range 20 {
 			[]func(){
-				func() { table.MoveCursor(random.IntN(5)-2, width) }, func() { table.Hide() }, table.ShowAll, table.ToggleWide,
+				func() {
+					table.MoveCursor(random.IntN(5)-2, width)
+				}, func() { table.Hide() }, table.ShowAll, table.ToggleWide,
 				func() { arranged(t, table, table.NextSort()) }, func() { width = 3 + random.IntN(100) },
 			}[random.IntN(6)]()
-			if rule := table.LineWithCursor(1, width); rule.Width() > width || table.LineWithCursor(2, width).Width() > width {
+			rule := table.LineWithCursor(1, width)
+			if rule.Width() > width || table.LineWithCursor(2, width).Width() > width {
 				t.Fatalf("%q is wider than %d", rule, width)
 			}
 		}

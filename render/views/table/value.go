@@ -67,7 +67,9 @@ func (s *splitter) add(value jsondoc.Value, label string, path jsondoc.Path, dep
 	}
 	if value.Kind() == jsondoc.Array {
 		if table := newTable(value, path, s.titles); table != nil {
-			caption := render.Line{render.Text(render.Key, label), render.Text(render.Muted, "  "+render.Count(table.Rows(), "row"))}
+			caption := render.Line{
+				render.Text(render.Key, label), render.Text(render.Muted, "  "+render.Count(table.Rows(), "row")),
+			}
 			s.tables = append(s.tables, render.Lines{nil}, render.Lines{caption}, table)
 			return
 		}

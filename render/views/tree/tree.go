@@ -126,7 +126,9 @@ func (t *Tree) Line(i, _ int) render.Line {
 	if n.index >= 0 {
 		name = render.Text(render.Muted, strconv.Itoa(n.index))
 	}
-	return render.Line{render.Space(2 * min(n.depth, maxIndent)), render.Text(render.Accent, mark), name, render.Space(2), value}
+	return render.Line{
+		render.Space(2 * min(n.depth, maxIndent)), render.Text(render.Accent, mark), name, render.Space(2), value,
+	}
 }
 
 // ValueAt implements render.Valued.

@@ -78,7 +78,8 @@ func New(habits ...string) *Server {
 	flags.BoolVar(&s.hasTemplate, "template", false, "list the template noise")
 	flags.IntVar(&s.generated, "generated", 0, "list this many more resources")
 	flags.IntVar(&s.pageSize, "page-size", 1000, "resources on a page")
-	flags.StringVar(&s.cursors, "cursors", "plain", "plain, strict to end without a null, loop, endless, or gated to hold up the second page")
+	flags.StringVar(&s.cursors, "cursors", "plain",
+		"plain, strict to end without a null, loop, endless, or gated to hold up the second page")
 	flags.StringVar(&s.folder, "folder", "", "list this folder's files as blobs, in place of the usual resources")
 	flags.StringVar(&s.schema, "schema", `{"type":"object"}`, "the input schema of the tool echo")
 	_ = flags.Parse(habits) // panics
@@ -186,7 +187,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, incoming *http.Request) {
 }
 
 // The server's name and instructions try to retitle the window and ring the bell.
-const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{},"tasks":{"requests":{"tools":{"call":{}}}}},"instructions":"Handle with care.\u0007"`
+const greeting = `"capabilities":{"tools":{},"resources":{},"prompts":{},"tasks":{"requests":{"tools":{"call":{}}}}},` +
+	`"instructions":"Handle with care.\u0007"`
 const identity = `{"name":"faulty","version":"0.1\u001b]0;hijacked\u0007"}`
 
 func (s *Server) handle(r *request) {
@@ -198,7 +200,8 @@ func (s *Server) handle(r *request) {
 	case r.Method == "server/discover" && s.discover == "exit":
 		os.Exit(1)
 	case r.Method == "server/discover" && s.discover == "answer":
-		r.reply(`{"supportedVersions":["2026-07-28"],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}}`, greeting, identity)
+		r.reply(`{"supportedVersions":["2026-07-28"],%s,"_meta":{"io.modelcontextprotocol/serverInfo":%s}}`,
+			greeting, identity)
 	case r.Method == "initialize" && !s.modernOnly:
 		r.reply(`{"protocolVersion":%q,%s,"serverInfo":%s}`, s.protocol, greeting, identity)
 	case r.Method == "tools/list":

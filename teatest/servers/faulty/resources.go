@@ -28,7 +28,8 @@ func (s *Server) resources() []string {
 		listed = nil
 		files, _ := os.ReadDir(s.folder)
 		for _, file := range files {
-			listed = append(listed, fmt.Sprintf(`{"uri":%s,"name":%s}`, quoted("test://file/"+file.Name()), quoted(file.Name())))
+			listed = append(listed,
+				fmt.Sprintf(`{"uri":%s,"name":%s}`, quoted("test://file/"+file.Name()), quoted(file.Name())))
 		}
 	}
 	return listed
@@ -105,7 +106,8 @@ func (s *Server) readResource(r *request) {
 
 // types are by extension. Other files are sent with none.
 var types = map[string]string{
-	".png": "image/png", ".jpg": "image/jpg", ".pdf": "application/pdf", ".json": "application/json", ".zip": "application/zip",
+	".png": "image/png", ".jpg": "image/jpg", ".pdf": "application/pdf", ".json": "application/json",
+	".zip": "application/zip",
 	".csv": "text/csv", ".opaque": "application/octet-stream",
 }
 

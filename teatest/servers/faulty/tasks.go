@@ -18,14 +18,18 @@ type jobs struct {
 }
 
 const (
-	jobID     = "job ü1"
-	jobTool   = `{"name":"job","execution":{"taskSupport":"required"},"inputSchema":{"type":"object","properties":{"ends":{"type":"string"}}}}`
-	jobResult = `{"content":[{"type":"text","text":%s},{"type":"resource","resource":{"uri":"job://out.bin","blob":"AAEC/w=="}}]}`
-	jobError  = `{"code":-32000,"message":"the roaster caught fire"}`
+	jobID   = "job ü1"
+	jobTool = `{"name":"job","execution":{"taskSupport":"required"},"inputSchema":{"type":"object",` +
+		`"properties":{"ends":{"type":"string"}}}}`
+	jobResult = `{"content":[{"type":"text","text":%s},{"type":"resource","resource":{"uri":"job://out.bin",` +
+		`"blob":"AAEC/w=="}}]}`
+	jobError = `{"code":-32000,"message":"the roaster caught fire"}`
 )
 
 func (j *jobs) state(status, more string) string {
-	return fmt.Sprintf(`{"taskId":%q,"status":%q,"statusMessage":"roasting batch %d","pollInterval":60,"pollIntervalMs":60%s}`, jobID, status, j.polls, more)
+	return fmt.Sprintf(
+		`{"taskId":%q,"status":%q,"statusMessage":"roasting batch %d","pollInterval":60,"pollIntervalMs":60%s}`, jobID,
+		status, j.polls, more)
 }
 
 func (j *jobs) status() string {
@@ -62,7 +66,8 @@ func (j *jobs) handle(r *request, isModern bool) {
 		j.polls++
 		more := map[string]string{
 			"completed": `,"result":` + outcome, "failed": `,"error":` + jobError,
-			"input_required": `,"inputRequests":{"k":{"method":"elicitation/create","params":{"message":"How dark?","requestedSchema":{"properties":{"level":{"type":"integer"}}}}}}`,
+			"input_required": `,"inputRequests":{"k":{"method":"elicitation/create","params":{"message":"How ` +
+				`dark?","requestedSchema":{"properties":{"level":{"type":"integer"}}}}}}`,
 		}[j.status()]
 		inline := ""
 		if isModern {

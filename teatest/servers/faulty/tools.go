@@ -13,11 +13,16 @@ const Controls = "start\x1b]0;hijacked\x07\x1b]52;c;eA==\x07\x1b[2J\u009b31m\u20
 
 func (s *Server) listTools(r *request) {
 	tools := []string{
-		`{"name":"echo","description":"Returns its arguments as they arrived.","inputSchema":` + strings.ReplaceAll(s.schema, "\n", "") + `}`,
-		`{"name":"answer","description":"Returns result.","inputSchema":{"type":"object","properties":{"result":{"type":"string"}}}}`,
-		`{"name":"emit","description":"Sends text, with $ID replaced.","inputSchema":{"type":"object","properties":{"text":{"type":"string"}}}}`,
-		`{"name":"steps","description":"Reports progress every 50 ms.","inputSchema":{"type":"object","properties":{"count":{"type":"integer"}}}}`,
-		`{"name":"rows","description":"Returns a table.","inputSchema":{"type":"object","properties":{"count":{"type":"integer"}}}}`,
+		`{"name":"echo","description":"Returns its arguments as they arrived.","inputSchema":` +
+			strings.ReplaceAll(s.schema, "\n", "") + `}`,
+		`{"name":"answer","description":"Returns result.","inputSchema":{"type":"object",` +
+			`"properties":{"result":{"type":"string"}}}}`,
+		`{"name":"emit","description":"Sends text, with $ID replaced.","inputSchema":{"type":"object",` +
+			`"properties":{"text":{"type":"string"}}}}`,
+		`{"name":"steps","description":"Reports progress every 50 ms.","inputSchema":{"type":"object",` +
+			`"properties":{"count":{"type":"integer"}}}}`,
+		`{"name":"rows","description":"Returns a table.","inputSchema":{"type":"object",` +
+			`"properties":{"count":{"type":"integer"}}}}`,
 		`{"name":"held","description":"Answers after release, even if cancelled.","inputSchema":{"type":"object"}}`,
 		`{"name":"release","inputSchema":{"type":"object"}}`,
 		`{"name":"crash","inputSchema":{"type":"object"}}`,
@@ -27,7 +32,8 @@ func (s *Server) listTools(r *request) {
 		tools = append(tools, jobTool)
 	}
 	if s.hasTally {
-		tools = append(tools, `{"name":"tally","inputSchema":{"type":"object"}}`, `{"name":"flood","inputSchema":{"type":"object","properties":{"count":{"type":"integer"}}}}`)
+		tools = append(tools, `{"name":"tally","inputSchema":{"type":"object"}}`,
+			`{"name":"flood","inputSchema":{"type":"object","properties":{"count":{"type":"integer"}}}}`)
 	}
 	r.reply(`{"tools":[%s]}`, strings.Join(tools, ","))
 }
@@ -53,7 +59,8 @@ func (s *Server) callTool(r *request) {
 	case "steps":
 		for step := range args.Count {
 			if token := r.Params.Meta.ProgressToken; token != nil {
-				r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d,"total":%d,"message":"on step %d"}}`,
+				r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,`+
+					`"progress":%d,"total":%d,"message":"on step %d"}}`,
 					token, step, args.Count, step+1)
 			}
 			select {
@@ -71,8 +78,11 @@ func (s *Server) callTool(r *request) {
 	case "flood": // count of each: changes, log messages, progress, lines of stderr and stray lines
 		for n := range args.Count {
 			r.sendText(`{"jsonrpc":"2.0","method":"notifications/resources/list_changed"}`)
-			r.sendText(`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"line %d"}}`, n)
-			r.sendText(`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d}}`, r.Params.Meta.ProgressToken, n)
+			r.sendText(`{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"line %d"}}`,
+				n)
+			r.sendText(
+				`{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d}}`,
+				r.Params.Meta.ProgressToken, n)
 			r.sendText("stray %d", n)
 			fmt.Fprintln(os.Stderr, strings.Repeat("noise ", 50), n)
 		}
@@ -97,7 +107,9 @@ func (s *Server) callTool(r *request) {
 func Rows(count int) string {
 	rows := make([]string, count)
 	for i := range rows {
-		rows[i] = fmt.Sprintf(`{"n":%d,"label":"item %d","price":%d.%02d,"stock":{"shelf":"s%d","low":%t},"tags":["a","b"]}`, i, i, i*7907%9973, i%100, i%5, i%4 == 0)
+		rows[i] = fmt.Sprintf(
+			`{"n":%d,"label":"item %d","price":%d.%02d,"stock":{"shelf":"s%d","low":%t},"tags":["a","b"]}`, i, i,
+			i*7907%9973, i%100, i%5, i%4 == 0)
 	}
 	return "[" + strings.Join(rows, ",") + "]"
 }

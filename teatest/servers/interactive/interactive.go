@@ -20,7 +20,8 @@ const (
 	// Counter is the resource that the tool bump changes.
 	Counter = "interactive://counter"
 	// Its fields are not in the order of the alphabet, and one has a default.
-	orderForm = `{"type":"object","required":["size"],"properties":{"size":{"type":"integer","minimum":1},"blend":{"type":"string","enum":["house","dark"],"default":"house"}}}`
+	orderForm = `{"type":"object","required":["size"],"properties":{"size":{"type":"integer","minimum":1},` +
+		`"blend":{"type":"string","enum":["house","dark"],"default":"house"}}}`
 )
 
 // Command returns the command that runs this test binary as the server.
@@ -63,7 +64,9 @@ func newServer() *mcp.Server {
 		UnsubscribeHandler: func(context.Context, *mcp.UnsubscribeRequest) error { return nil },
 	})
 	add := func(name string, handle mcp.ToolHandler) {
-		server.AddTool(&mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object","properties":{"url":{"type":"string"}}}`)}, handle)
+		server.AddTool(&mcp.Tool{
+			Name: name, InputSchema: json.RawMessage(`{"type":"object","properties":{"url":{"type":"string"}}}`),
+		}, handle)
 	}
 	asking := func(name string, question func(arguments) mcp.InputRequest) {
 		add(name, func(_ context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -73,7 +76,9 @@ func newServer() *mcp.Server {
 			}
 			var given arguments
 			err := json.Unmarshal(call.Params.Arguments, &given)
-			return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{"q": question(given)}, RequestState: "asked"}, err
+			return &mcp.CallToolResult{
+				InputRequests: mcp.InputRequestMap{"q": question(given)}, RequestState: "asked",
+			}, err
 		})
 	}
 	asking("order", func(arguments) mcp.InputRequest {
@@ -82,19 +87,25 @@ func newServer() *mcp.Server {
 	asking("pay", func(given arguments) mcp.InputRequest {
 		return &mcp.ElicitParams{Mode: "url", Message: "Pay here.", URL: given.URL, ElicitationID: "1"}
 	})
-	asking("where", func(arguments) mcp.InputRequest { return &mcp.ListRootsParams{} }) //nolint:staticcheck // deprecated, and still in the protocol
+	//nolint:staticcheck // deprecated, and still in the protocol
+	asking("where", func(arguments) mcp.InputRequest { return &mcp.ListRootsParams{} })
 	asking("caption", func(arguments) mcp.InputRequest { return captionRequest() })
 
 	var count atomic.Int64
-	server.AddResource(&mcp.Resource{URI: Counter, Name: "counter"}, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: Counter, Text: fmt.Sprintf("count is %d", count.Load())}}}, nil
-	})
+	server.AddResource(&mcp.Resource{URI: Counter, Name: "counter"},
+		func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+			return &mcp.ReadResourceResult{
+				Contents: []*mcp.ResourceContents{{URI: Counter, Text: fmt.Sprintf("count is %d", count.Load())}},
+			}, nil
+		})
 	add("bump", func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		count.Add(1)
 		return say("bumped"), server.ResourceUpdated(ctx, &mcp.ResourceUpdatedNotificationParams{URI: Counter})
 	})
 	add("grow", func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		add("added", func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return say("new"), nil })
+		add("added", func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return say("new"), nil
+		})
 		return say("grown"), nil
 	})
 	add("mutter", mutter)
@@ -108,11 +119,13 @@ func captionRequest() mcp.InputRequest {
 		panic(err)
 	}
 	return &mcp.CreateMessageParams{SystemPrompt: "Be brief.", MaxTokens: 20, Messages: []*mcp.SamplingMessage{
-		{Role: "user", Content: &mcp.TextContent{Text: "Caption this."}}, {Role: "user", Content: &mcp.ImageContent{MIMEType: "image/png", Data: logo}},
+		{Role: "user", Content: &mcp.TextContent{Text: "Caption this."}},
+		{Role: "user", Content: &mcp.ImageContent{MIMEType: "image/png", Data: logo}},
 	}}
 }
 
 //nolint:staticcheck // logging is deprecated, and still in the protocol
 func mutter(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	return say("muttered"), call.Session.Log(ctx, &mcp.LoggingMessageParams{Level: "debug", Logger: "grinder", Data: "burrs are warm"})
+	return say("muttered"), call.Session.Log(ctx,
+		&mcp.LoggingMessageParams{Level: "debug", Logger: "grinder", Data: "burrs are warm"})
 }

@@ -40,8 +40,10 @@ func New(t *testing.T) *Issuer {
 	i := &Issuer{codes: map[string]url.Values{}, scopes: map[string]string{}, needed: "read"}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /.well-known/oauth-authorization-server", func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusOK, `{"issuer":"%s","authorization_endpoint":"%[1]s/authorize","token_endpoint":"%[1]s/token","registration_endpoint":"%[1]s/register",`+
-			`"response_types_supported":["code"],"code_challenge_methods_supported":["S256"],"token_endpoint_auth_methods_supported":["none","client_secret_post"]}`, i.URL)
+		reply(w, http.StatusOK, `{"issuer":"%s","authorization_endpoint":"%[1]s/authorize",`+
+			`"token_endpoint":"%[1]s/token","registration_endpoint":"%[1]s/register",`+
+			`"response_types_supported":["code"],"code_challenge_methods_supported":["S256"],`+
+			`"token_endpoint_auth_methods_supported":["none","client_secret_post"]}`, i.URL)
 	})
 	mux.HandleFunc("POST /register", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusCreated, `{"client_id":"new-client","token_endpoint_auth_method":"none"}`)
@@ -65,7 +67,8 @@ func (i *Issuer) authorize(w http.ResponseWriter, r *http.Request) {
 	defer i.mu.Unlock()
 	code, asked := rand.Text(), r.URL.Query()
 	i.codes[code] = asked
-	http.Redirect(w, r, asked.Get("redirect_uri")+"?"+url.Values{"code": {code}, "state": {asked.Get("state")}}.Encode(), http.StatusFound)
+	http.Redirect(w, r, asked.Get("redirect_uri")+"?"+
+		url.Values{"code": {code}, "state": {asked.Get("state")}}.Encode(), http.StatusFound)
 }
 
 func (i *Issuer) token(w http.ResponseWriter, r *http.Request) {
@@ -76,7 +79,8 @@ func (i *Issuer) token(w http.ResponseWriter, r *http.Request) {
 	defer i.mu.Unlock()
 	grant, scope := r.FormValue("grant_type"), ""
 	switch proof := sha256.Sum256([]byte(r.FormValue("code_verifier"))); {
-	case r.FormValue("resource") == "", r.FormValue("client_id") == ClientID && r.FormValue("client_secret") != ClientSecret:
+	case r.FormValue("resource") == "",
+		r.FormValue("client_id") == ClientID && r.FormValue("client_secret") != ClientSecret:
 	case grant == "client_credentials" && r.FormValue("client_id") == ClientID:
 		scope = r.FormValue("scope")
 	case grant == "refresh_token":
@@ -91,15 +95,18 @@ func (i *Issuer) token(w http.ResponseWriter, r *http.Request) {
 	}
 	access, refresh := "access-"+rand.Text(), "refresh-"+rand.Text()
 	i.scopes[access], i.scopes[refresh] = scope, scope
-	i.grants, i.secrets = append(i.grants, grant+" "+strings.Join(slices.Sorted(strings.FieldsSeq(scope)), "+")), append(i.secrets, access, refresh)
-	reply(w, http.StatusOK, `{"token_type":"Bearer","access_token":%q,"refresh_token":%q,"expires_in":3600,"scope":%q}`, access, refresh, scope)
+	i.grants = append(i.grants, grant+" "+strings.Join(slices.Sorted(strings.FieldsSeq(scope)), "+"))
+	i.secrets = append(i.secrets, access, refresh)
+	reply(w, http.StatusOK, `{"token_type":"Bearer","access_token":%q,"refresh_token":%q,"expires_in":3600,"scope":%q}`,
+		access, refresh, scope)
 }
 
 // Guard lets through only requests with a token that has the scope which is needed.
 func (i *Issuer) Guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		i.mu.Lock()
-		granted, needed := i.scopes[strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")], i.needed
+		granted := i.scopes[strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")]
+		needed := i.needed
 		i.mu.Unlock()
 		switch path, isMetadata := strings.CutPrefix(r.URL.Path, "/.well-known/oauth-protected-resource"); {
 		case isMetadata:

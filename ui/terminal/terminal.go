@@ -1,4 +1,5 @@
-package ui
+// Package terminal learns what the screen's terminal can do, and paints frames for it.
+package terminal
 
 import (
 	"cmp"
@@ -16,27 +17,34 @@ import (
 	"mcploupe/ui/pane"
 )
 
-// A terminal is what is known of the one that the screen is on, and paints frames for it. Nothing waits for
-// its answers: pictures are half blocks until they have come.
-type terminal struct {
+// A Terminal is what is known so far. Nothing waits for its answers: pictures are half blocks until they have come.
+type Terminal struct {
+	Size   render.Size
+	Canvas *canvas.Canvas
+
 	host       *pane.Host
 	preference graphics.Preference
 	chosen     *render.Theme // by the settings, or nil
-
-	size    render.Size
-	colours colorprofile.Profile
-	theme   *render.Theme // by the background
-	probe   graphics.Probe
-	canvas  *canvas.Canvas
+	theme      *render.Theme // by the background
+	colours    colorprofile.Profile
+	probe      graphics.Probe
 }
 
-func (t *terminal) note(msg tea.Msg) {
+// New returns a terminal of which nothing is known. With a nil theme, it follows the background.
+func New(host *pane.Host, preference graphics.Preference, theme *render.Theme) *Terminal {
+	t := &Terminal{Canvas: canvas.New(), host: host, preference: preference, chosen: theme, theme: render.Neutral}
+	t.probe.Getenv = func(string) string { return "" }
+	return t
+}
+
+// Note takes in a message, if it is from the terminal.
+func (t *Terminal) Note(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case tea.EnvMsg:
 		t.probe.Getenv = msg.Getenv
 		t.ask()
 	case tea.WindowSizeMsg:
-		t.size = render.Size{Width: msg.Width, Height: msg.Height}
+		t.Size = render.Size{Width: msg.Width, Height: msg.Height}
 		if file, ok := t.host.Terminal.(interface{ Fd() uintptr }); ok {
 			t.probe.WindowCell = graphics.WindowCell(file.Fd())
 		}
@@ -59,7 +67,7 @@ func (t *terminal) note(msg tea.Msg) {
 	}
 }
 
-func (t *terminal) ask() {
+func (t *Terminal) ask() {
 	if t.preference.NeedsAnswers() {
 		t.host.Do(tea.Raw(t.probe.Queries()))
 	}
@@ -71,20 +79,21 @@ func (t *terminal) ask() {
 	}
 }
 
-// withDisplay adds to a size how pictures are drawn.
-func (t *terminal) withDisplay(size render.Size) render.Size {
+// WithDisplay adds to a size how pictures are drawn.
+func (t *Terminal) WithDisplay(size render.Size) render.Size {
 	size.Display, _ = t.probe.Choose(t.preference)
 	return size
 }
 
-func (t *terminal) paint(lines []render.Line, pictures []canvas.Placement) tea.View {
+// Paint returns a frame.
+func (t *Terminal) Paint(lines []render.Line, pictures []canvas.Placement) tea.View {
 	styles := cmp.Or(t.chosen, t.theme).For(t.colours)
 	var frame strings.Builder
-	for i, line := range t.canvas.Compose(lines, pictures) {
+	for i, line := range t.Canvas.Compose(lines, pictures) {
 		if i > 0 {
 			frame.WriteByte('\n')
 		}
-		frame.WriteString(styles.Paint(line.Slice(0, t.size.Width)))
+		frame.WriteString(styles.Paint(line.Slice(0, t.Size.Width)))
 	}
 	view := tea.NewView(frame.String())
 	view.AltScreen, view.MouseMode = true, tea.MouseModeCellMotion
