@@ -30,7 +30,7 @@ func CellText(value jsondoc.Value) string { return textOf(value, 0) }
 // textOf returns a value as a cell shows it, from at most limit bytes unless that is 0.
 func textOf(value jsondoc.Value, limit int) string {
 	switch raw := value.Raw(); {
-	// without quotes, such strings would pass for null, a number or a boolean
+	// without quotes, these strings would pass for nothing, null, a list or an object
 	case raw == `""` || raw == `"null"` || raw == `"[]"` || raw == `"{}"`:
 		return value.Raw()
 	case isShortList(value):
