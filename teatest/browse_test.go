@@ -134,3 +134,15 @@ func TestKeysTypedAheadDoWhatSlowOnesWould(t *testing.T) {
 		t.Errorf("slowly:\n%s\nquickly:\n%s", a, b)
 	}
 }
+
+func TestThePaletteStartsWithWhatIsInView(t *testing.T) {
+	t.Parallel()
+	launchDemo(t).Idle().Press(":").See("› Next view of a file")
+}
+
+func TestCopyingWorksFromTheListBesideAForm(t *testing.T) {
+	t.Parallel()
+	j := launchDemo(t)
+	j.Open("get_user").See("arguments ─").Click("› get_user").Press("y", "p")
+	j.hasCopied("get_user")
+}

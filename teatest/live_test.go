@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -200,4 +201,18 @@ func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
 	// the second enter waits for the search
 	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`)
 	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")
+}
+
+func TestAWithdrawnQuestionTakesItsDialogWithIt(t *testing.T) {
+	t.Parallel()
+	s := newSetup(t, served(t, issuer.New(t).Guard(interactive.Handler()), "/mcp"))
+	s.width = 600 // so that the address is on one line
+	j := s.launch(t)
+	j.asked("wants you to sign in")
+	address := regexp.MustCompile(`http://\S+/authorize\?\S+`).FindString(j.Text())
+	j.Press("?").See("─ Keys ─")
+	if err := issuer.Browse(address); err != nil {
+		t.Fatal(err)
+	}
+	j.See("● connected", "!─ Keys ─")
 }

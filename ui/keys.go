@@ -50,22 +50,22 @@ func goSpecs() []spec {
 	return []spec{
 		{
 			Name: "back", Keys: "esc", Help: "Back; a form keeps its draft", WorksInForms: true,
-			Run: func(s *serverScreen) { s.host.Detail.Back() },
+			Run: func(s *serverScreen) { s.host.Stack.Back() },
 			Hint: func(s *serverScreen) string {
-				stack := s.host.Detail
+				stack := s.host.Stack
 				return render.OnlyIf(stack.IsFocused && (!stack.IsAlone || len(stack.Panes()) > 1), "back")
 			},
 		},
 		{
 			Name: "pane", Keys: "tab, shift+tab", Help: "Change pane",
-			When: func(s *serverScreen) bool { return !s.host.Detail.IsAlone },
-			Run:  func(s *serverScreen) { s.host.Detail.IsFocused = !s.host.Detail.IsFocused },
+			When: func(s *serverScreen) bool { return !s.host.Stack.IsAlone },
+			Run:  func(s *serverScreen) { s.host.Stack.IsFocused = !s.host.Stack.IsFocused },
 		},
 		{
 			Name: "zoom", Keys: "+", Help: "Zoom the result to the whole window",
 			Run: func(s *serverScreen) {
-				s.host.Detail.IsZoomed = !s.host.Detail.IsZoomed
-				s.host.Detail.IsFocused = true
+				s.host.Stack.IsZoomed = !s.host.Stack.IsZoomed
+				s.host.Stack.IsFocused = true
 			},
 		},
 		{

@@ -49,7 +49,7 @@ func (a area) draw(p pane.Pane, focused bool) pane.View {
 type areas struct{ list, main area }
 
 func (s *serverScreen) layout() areas {
-	screen, stack := s.terminal.Size, s.host.Detail
+	screen, stack := s.terminal.Size, s.host.Stack
 	below := func(top, x, width int) area {
 		return area{x: x, y: top, Size: render.Size{Width: width, Height: max(screen.Height-top-1, 2)}}
 	}
@@ -83,7 +83,7 @@ func (s *serverScreen) header() header.Header {
 // draw returns all but the footer.
 func (s *serverScreen) draw() pane.View {
 	areas := s.layout()
-	hasListFocus := s.isBrowsing() && !s.host.Detail.IsFocused
+	hasListFocus := s.isBrowsing() && !s.host.Stack.IsFocused
 	list := areas.list.draw(s.list(), hasListFocus)
 	main := areas.main.draw(s.top(), !hasListFocus)
 	lines := make([]render.Line, areas.main.y)

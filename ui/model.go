@@ -170,7 +170,7 @@ func (m *model) switchTo(target mcpconn.Target) {
 	open := workspace.New(m.host.Tasks, workspace.Options{
 		Config: config, Places: m.options.Directory.Places, Baseline: m.options.Baseline, After: closed,
 	})
-	open.Listen(m.follow)
+	open.Subscribe(m.onEvent)
 	m.closed = closed
 	m.host.Workspace = open
 	m.host.Dialogs = dialog.Stack{}
@@ -179,7 +179,7 @@ func (m *model) switchTo(target mcpconn.Target) {
 	open.Start()
 }
 
-func (m *model) follow(event workspace.Event) {
+func (m *model) onEvent(event workspace.Event) {
 	if problem, isProblem := event.(workspace.Problem); isProblem {
 		m.host.Say(page.RoleOf(problem.Severity), problem.Text)
 	}

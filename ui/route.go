@@ -13,7 +13,7 @@ import (
 // typist returns the pane that has the keyboard, if it takes text.
 func (s *serverScreen) typist() (pane.Typist, bool) {
 	focused := s.top()
-	if stack := s.host.Detail; s.isBrowsing() && stack.IsFocused {
+	if stack := s.host.Stack; s.isBrowsing() && stack.IsFocused {
 		focused = stack.InView()
 	}
 	typist, ok := focused.(pane.Typist)
@@ -30,8 +30,7 @@ func (s *serverScreen) mode() keys.Mode {
 	return keys.Browsing
 }
 
-// offer returns the actions in the order in which they get a key: those of the top layer, or else of the
-// sections and the stack, and then the root's.
+// offer returns the actions of the top layer, or else of the sections and the stack, and the root's own.
 func (s *serverScreen) offer() keys.Offer {
 	if !s.isBrowsing() {
 		return s.host.Keys.Offer(s.mode(), append(s.top().Actions(), alwaysKeys.For(s)...))
@@ -45,7 +44,7 @@ func (s *serverScreen) offer() keys.Offer {
 	if list := s.list(); list != nil {
 		actions = append(actions, list.Actions()...)
 	}
-	actions = slices.Concat(actions, s.host.Detail.Actions(), s.detail.Actions(), goKeys.For(s), alwaysKeys.For(s))
+	actions = slices.Concat(actions, s.host.Stack.Actions(), s.detail.Actions(), goKeys.For(s), alwaysKeys.For(s))
 	return s.host.Keys.Offer(s.mode(), actions)
 }
 
@@ -86,7 +85,7 @@ func (s *serverScreen) under(x, y int) (pane.Pane, area) {
 	case areas.list.contains(x, y):
 		return s.list(), areas.list
 	default:
-		return s.host.Detail.InView(), areas.main
+		return s.host.Stack.InView(), areas.main
 	}
 }
 
@@ -99,7 +98,7 @@ func (s *serverScreen) click(x, y int) {
 		if !place.contains(x, y) {
 			return
 		}
-		s.host.Detail.IsFocused = s.host.Detail.IsFocused || target != s.list()
+		s.host.Stack.IsFocused = s.host.Stack.IsFocused || target != s.list()
 	}
 	if clicker, ok := target.(pane.Clicker); ok {
 		clicker.Click(x-place.x-1, y-place.y-1)

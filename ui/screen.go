@@ -33,7 +33,7 @@ type serverScreen struct {
 }
 
 func newServerScreen(host *pane.Host, terminal *terminal.Terminal, pickServer func()) *serverScreen {
-	host.Detail = &pane.Stack{}
+	host.Stack = &pane.Stack{}
 	s := &serverScreen{host: host, terminal: terminal, pickServer: pickServer, detail: resultview.New(host)}
 	enter := func(wanted section.Section) {
 		s.enter(slices.Index(s.sections, wanted))
@@ -41,14 +41,14 @@ func newServerScreen(host *pane.Host, terminal *terminal.Terminal, pickServer fu
 	}
 	for _, spec := range sections {
 		s.sections = append(s.sections,
-			spec.New(section.Context{Host: host, Results: s.detail, Enter: enter, Reveal: s.reveal}))
+			spec.New(section.Context{Host: host, Detail: s.detail, Enter: enter, Reveal: s.reveal}))
 	}
 	return s
 }
 
 // enter makes a section the current one, and gives it the focus.
 func (s *serverScreen) enter(index int) {
-	stack, isWide := s.host.Detail, sections[index].IsWide
+	stack, isWide := s.host.Stack, sections[index].IsWide
 	stack.IsAlone, stack.IsFocused, stack.IsZoomed = isWide, isWide, false
 	if index == s.current {
 		return
@@ -82,6 +82,8 @@ func (s *serverScreen) firstCatalogue(passes func(section.Catalogue) bool) int {
 	}))
 }
 
+// reveal selects an entry. The list is shown first, since it needs its height to scroll, and again afterwards,
+// so that the caller finds the entry's pane on the stack.
 func (s *serverScreen) reveal(key app.Key) {
 	s.enter(s.firstCatalogue(func(c section.Catalogue) bool { return c.Lists(key.Kind) }))
 	s.settle()
@@ -108,10 +110,10 @@ func (s *serverScreen) top() pane.Pane {
 	case s.slides != nil:
 		return s.slides
 	}
-	return s.host.Detail
+	return s.host.Stack
 }
 
-func (s *serverScreen) isBrowsing() bool { return s.top() == s.host.Detail }
+func (s *serverScreen) isBrowsing() bool { return s.top() == s.host.Stack }
 
 func (s *serverScreen) settle() {
 	s.settleLayers()
@@ -139,6 +141,7 @@ func (s *serverScreen) settleLayers() {
 	}
 	if s.question != nil && !s.question.IsOpen() {
 		s.question = nil
+		s.host.Dialogs.ClosePushed() // none was open when it came, so these are its own
 	}
 	if open := s.host.Workspace.Questions.Open(); s.question == nil && len(open) > 0 && s.host.Dialogs.Top() == nil {
 		cancellable := s.detail.Cancellable

@@ -36,8 +36,8 @@ func (SavedCallsLoaded) isEvent()  {}
 func (ReviewChanged) isEvent()     {}
 func (Problem) isEvent()           {}
 
-// Listen has a function called with every event from now on.
-func (c *core) Listen(listener func(Event)) { c.listeners = append(c.listeners, listener) }
+// Subscribe has a function called with every event from now on.
+func (c *core) Subscribe(listener func(Event)) { c.listeners = append(c.listeners, listener) }
 
 func (c *core) emit(event Event) {
 	for _, listener := range c.listeners {

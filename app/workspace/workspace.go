@@ -60,7 +60,7 @@ func New(tasks *task.Runner, options Options) *Workspace {
 	w.History = &History{core: c, runs: w.Runs}
 	w.Watches = &Watches{core: c, connection: w.Connection, isStale: map[string]bool{}}
 	w.Review = &Review{core: c, connection: w.Connection, baseline: options.Baseline}
-	w.Listen(w.followConnection)
+	w.Subscribe(w.followConnection)
 	return w
 }
 

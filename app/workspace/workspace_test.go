@@ -18,7 +18,7 @@ func TestEventsTellTheWayToALoadedServer(t *testing.T) {
 	r := rig.Unstarted(t, mcpconn.Target{Demo: true})
 	var states []bool
 	lists := map[app.Kind]bool{}
-	r.Workspace.Listen(func(event workspace.Event) {
+	r.Workspace.Subscribe(func(event workspace.Event) {
 		switch event := event.(type) {
 		case workspace.ConnectionChanged:
 			states = append(states, r.Workspace.Connection.Session() != nil)

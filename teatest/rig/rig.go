@@ -58,14 +58,14 @@ func Unstarted(t *testing.T, target mcpconn.Target) *Rig {
 	}
 	r := &Rig{t: t}
 	r.Host = &pane.Host{
-		Tasks: task.NewRunner(), Keys: keymap, Holds: pane.Holds{}, Detail: &pane.Stack{},
+		Tasks: task.NewRunner(), Keys: keymap, Holds: pane.Holds{}, Stack: &pane.Stack{},
 		Preferences: pane.Preferences{ReadsOnlyOnEnter: true, Allowed: map[pane.AllowedTool]bool{}},
 		Environment: pane.Environment{Life: t.Context(), Desktop: desktop{r}, Previews: &doc.Env{MaxPixels: 1 << 24}},
 	}
 	r.Workspace = workspace.New(r.Tasks, workspace.Options{Config: app.Config{
 		Target: target, SaveDir: t.TempDir(), DataDir: t.TempDir(), Limits: app.DefaultLimits, Previews: r.Previews,
 	}})
-	r.Results = resultview.New(r.Host)
+	r.Detail = resultview.New(r.Host)
 	t.Cleanup(func() {
 		r.Tasks.Close()
 		r.Workspace.Client.Close()
@@ -87,9 +87,9 @@ func (d desktop) Open(path string) error {
 func Mount(t *testing.T, target mcpconn.Target, spec section.Spec) *Rig {
 	r := Unstarted(t, target)
 	mounted := spec.New(r.Context)
-	r.Detail.IsAlone, r.Detail.IsFocused = spec.IsWide, spec.IsWide
+	r.Stack.IsAlone, r.Stack.IsFocused = spec.IsWide, spec.IsWide
 	if spec.IsWide {
-		r.Detail.Reset(mounted)
+		r.Stack.Reset(mounted)
 	} else {
 		r.Pane = mounted
 	}
@@ -115,8 +115,8 @@ func (r *Rig) panes() (panes []pane.Pane) {
 	if r.Pane != nil {
 		panes = append(panes, r.Pane)
 	}
-	if r.Detail.Top() != nil {
-		panes = append(panes, r.Detail)
+	if r.Stack.Top() != nil {
+		panes = append(panes, r.Stack)
 	}
 	return panes
 }
@@ -125,9 +125,9 @@ func (r *Rig) settle() {
 	if r.Pane != nil {
 		r.Pane.Show(Size)
 	}
-	if r.Detail.Top() != nil {
-		r.Results.Settle()
-		r.Detail.Show(Size)
+	if r.Stack.Top() != nil {
+		r.Detail.Settle()
+		r.Stack.Show(Size)
 	}
 }
 
@@ -185,8 +185,12 @@ func (r *Rig) Press(names ...string) *Rig {
 func (r *Rig) Tap(name string) *Rig {
 	for _, key := range Keys(name) {
 		typist, takesText := r.Pane.(pane.Typist)
-		if !takesText && r.Detail.IsFocused {
-			typist, takesText = r.Detail.InView().(pane.Typist)
+		if !takesText && r.Stack.IsFocused {
+			typist, takesText = r.Stack.InView().(pane.Typist)
+		}
+		mode := keys.Browsing
+		if takesText && typist.HasFields() {
+			mode = keys.Filling
 		}
 		switch {
 		case r.Dialogs.Top() != nil:
@@ -194,7 +198,7 @@ func (r *Rig) Tap(name string) *Rig {
 		case takesText && typist.Claims(key):
 			typist.Type(key)
 		default:
-			r.Keys.Offer(keys.Browsing, r.actions()).Press(&r.chord, key.String())
+			r.Keys.Offer(mode, r.actions()).Press(&r.chord, key.String())
 		}
 		r.settle()
 	}
@@ -203,7 +207,7 @@ func (r *Rig) Tap(name string) *Rig {
 
 func (r *Rig) actions() (actions []keys.Action) {
 	panes := r.panes()
-	if stacked := r.Detail.Panes(); len(stacked) > 0 {
+	if stacked := r.Stack.Panes(); len(stacked) > 0 {
 		panes = append(panes, stacked[0])
 	}
 	for _, p := range panes {
@@ -214,7 +218,7 @@ func (r *Rig) actions() (actions []keys.Action) {
 	for _, p := range r.panes() {
 		actions = append(actions, p.Actions()...)
 	}
-	return append(actions, r.Results.Actions()...)
+	return append(actions, r.Detail.Actions()...)
 }
 
 // Text returns the panes, the top dialog and the toast, one below the other.

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// A sheet is the drawing commands of one A5 page.
-type sheet struct{ strings.Builder }
+// A drawing is the drawing commands of one A5 page.
+type drawing struct{ strings.Builder }
 
 const (
 	green = "0.12 0.37 0.31"
@@ -14,16 +14,16 @@ const (
 	ink   = "0.13 0.13 0.13"
 )
 
-func (s *sheet) box(colour string, x, y, width, height int) {
+func (s *drawing) box(colour string, x, y, width, height int) {
 	fmt.Fprintf(s, "%s rg %d %d %d %d re f\n", colour, x, y, width, height)
 }
 
-func (s *sheet) text(colour, font string, size, x, y int, text string) {
+func (s *drawing) text(colour, font string, size, x, y int, text string) {
 	fmt.Fprintf(s, "BT %s rg /%s %d Tf %d %d Td (%s) Tj ET\n", colour, font, size, x, y, text)
 }
 
-func newSheet(title string) *sheet {
-	s := &sheet{}
+func newDrawing(title string) *drawing {
+	s := &drawing{}
 	s.box(green, 0, 505, 420, 90)
 	s.text(cream, "Bold", 24, 36, 548, "Juniper Roasters")
 	s.text(cream, "Plain", 13, 36, 526, title)
@@ -32,7 +32,7 @@ func newSheet(title string) *sheet {
 
 // invoice is a two-page PDF.
 func invoice() ([]byte, error) {
-	front := newSheet("Invoice 2026-0418")
+	front := newDrawing("Invoice 2026-0418")
 	front.text(ink, "Bold", 12, 36, 465, "Harbour Street Cafe")
 	front.text(ink, "Plain", 11, 36, 448, "Account 42. Delivered 14 September 2026.")
 	for i, row := range [][3]string{
@@ -52,7 +52,7 @@ func invoice() ([]byte, error) {
 			front.text(ink, font, 12, x, y, row[column])
 		}
 	}
-	back := newSheet("Terms")
+	back := newDrawing("Terms")
 	for i, line := range []string{
 		"Payment is due within 30 days.", "Coffee ships within two days of roasting.",
 		"Keep the bags sealed, cool and dry.",
@@ -62,12 +62,12 @@ func invoice() ([]byte, error) {
 	return pdf("Invoice 2026-0418", front, back), nil
 }
 
-func pdf(title string, sheets ...*sheet) []byte {
+func pdf(title string, drawings ...*drawing) []byte {
 	const fonts = "/Plain<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/Bold<</Type/Font/Subtype/Type1/BaseFont/" +
 		"Helvetica-Bold>>"
 	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Title(" + title + ")>>"}
 	var pages []string
-	for _, s := range sheets {
+	for _, s := range drawings {
 		objects = append(objects, fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", s.Len(), s))
 		objects = append(objects,
 			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 420 595]/Resources<</Font<<%s>>>>/Contents %d 0 R>>",

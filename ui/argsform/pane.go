@@ -50,6 +50,11 @@ type Pane struct {
 	query    Query
 }
 
+var _ interface {
+	pane.Typist
+	pane.Scroller
+} = (*Pane)(nil)
+
 // NewPane returns the pane of a form.
 func NewPane(host *pane.Host, form *Form, purpose Purpose) *Pane {
 	return &Pane{host: host, form: form, purpose: purpose, revision: -1}

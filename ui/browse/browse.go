@@ -8,6 +8,7 @@ import (
 	"mcploupe/app/workspace"
 	"mcploupe/render"
 	"mcploupe/ui/keys"
+	"mcploupe/ui/pane"
 	"mcploupe/ui/resultview"
 	"mcploupe/ui/section"
 )
@@ -22,7 +23,7 @@ var (
 func listOf(name string, kinds ...app.Kind) section.Spec {
 	return section.Spec{Name: name, Keys: finderKeys.Entries, New: func(context section.Context) section.Section {
 		l := &list{List: section.List{Context: context}, name: name, kinds: kinds}
-		context.Workspace.Listen(l.follow)
+		context.Workspace.Subscribe(l.onEvent)
 		return l
 	}}
 }
@@ -36,6 +37,14 @@ type list struct {
 	entries   [app.KindCount][]*app.Entry
 	hasLoaded [app.KindCount]bool
 }
+
+var _ interface {
+	section.Catalogue
+	section.Global
+	section.Listener
+	pane.Clicker
+	pane.Scroller
+} = (*list)(nil)
 
 func (l *list) Title() string { return l.name }
 
@@ -95,16 +104,16 @@ func (l *list) Select(key app.Key) {
 	l.Window.MoveTo(row)
 }
 
-// follow takes a changed list. Until the user has chosen, or the list has been whole, the cursor keeps its
+// onEvent takes a changed list. Until the user has chosen, or the list has been whole, the cursor keeps its
 // row and not its entry.
-func (l *list) follow(event workspace.Event) {
+func (l *list) onEvent(event workspace.Event) {
 	change, isAboutList := event.(workspace.ListChanged)
 	if !isAboutList || !l.Lists(change.Kind) {
 		return
 	}
 	selected := l.entryAt(l.Window.Cursor)
 	l.entries[change.Kind] = l.Workspace.Lists.Of(change.Kind).Entries
-	if selected != nil && (l.IsChosen || l.hasLoaded[change.Kind]) {
+	if selected != nil && (l.IsUsersChoice || l.hasLoaded[change.Kind]) {
 		l.Select(selected.Key)
 	}
 	l.hasLoaded[change.Kind] = l.hasLoaded[change.Kind] || change.IsComplete
@@ -114,11 +123,11 @@ func (l *list) follow(event workspace.Event) {
 func (l *list) Show(size render.Size) {
 	l.Size = size
 	l.Window.Resize(l.rowCount(), size.Height-len(l.notices()))
-	subject := resultview.Subject{Entry: l.entryAt(l.Window.Cursor), IsChosen: l.IsChosen}
+	subject := resultview.Subject{Entry: l.entryAt(l.Window.Cursor), IsUsersChoice: l.IsUsersChoice}
 	if subject.Entry != nil {
 		subject.Run = l.Workspace.Runs.Latest(subject.Entry.Key)
 	}
-	hasMoved := l.Results.Follow(subject)
+	hasMoved := l.Detail.Follow(subject)
 	if hasMoved {
 		l.Tasks.Stop(restSlot)
 	}

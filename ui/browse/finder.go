@@ -15,7 +15,7 @@ import (
 
 var finderKeys = keys.NewTable(keys.Find, []keys.Spec[section.Context]{{
 	Name: "find", Keys: "/", Help: "In the list: find any resource, tool or prompt",
-	When: func(c section.Context) bool { return !c.Detail.IsFocused },
+	When: func(c section.Context) bool { return !c.Stack.IsFocused },
 	Run:  openFinder,
 	Hint: keys.Says[section.Context]("find"),
 }})
@@ -30,7 +30,7 @@ func openFinder(c section.Context) {
 	}
 	pick := func(entry *app.Entry) {
 		c.Reveal(entry.Key)
-		c.Results.Requests.Open()
+		c.Detail.Requests.Open()
 	}
 	c.Dialogs.Push(
 		dialog.NewPicker("Find", dialog.Source[*app.Entry]{Search: search, Row: finderRow, Pick: pick}, c.Tasks))

@@ -11,7 +11,11 @@ import (
 )
 
 // A Stack is the open dialogs. Only the top one is drawn and takes keys, and none is ever replaced.
-type Stack struct{ open []Dialog }
+type Stack struct {
+	open []Dialog
+	// queued counts those at the bottom, which came from background work.
+	queued int
+}
 
 // Top returns nil if no dialog is open.
 func (s *Stack) Top() Dialog {
@@ -25,11 +29,17 @@ func (s *Stack) Top() Dialog {
 func (s *Stack) Push(d Dialog) { s.open = append(s.open, d) }
 
 // Queue opens a dialog from background work. It waits below any that are open.
-func (s *Stack) Queue(d Dialog) { s.open = slices.Insert(s.open, 0, d) }
+func (s *Stack) Queue(d Dialog) {
+	s.open = slices.Insert(s.open, 0, d)
+	s.queued++
+}
 
-// Close closes a dialog, if it is open.
-func (s *Stack) Close(d Dialog) {
-	s.open = slices.DeleteFunc(s.open, func(other Dialog) bool { return other == d })
+// ClosePushed closes the dialogs that the user asked for, because what they were for has gone.
+func (s *Stack) ClosePushed() { s.open = s.open[:s.queued] }
+
+func (s *Stack) pop() {
+	s.open = s.open[:len(s.open)-1]
+	s.queued = min(s.queued, len(s.open))
 }
 
 // Key gives a key to the top dialog. Esc and ctrl+c close it.
@@ -44,7 +54,7 @@ func (s *Stack) Key(key tea.KeyPressMsg) {
 		then = nothing
 	}
 	if then != nil {
-		s.Close(top)
+		s.pop()
 		then()
 	}
 }

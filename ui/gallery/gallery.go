@@ -12,6 +12,7 @@ import (
 	"mcploupe/ui/dialog"
 	"mcploupe/ui/grid"
 	"mcploupe/ui/pageview"
+	"mcploupe/ui/pane"
 	"mcploupe/ui/section"
 	"mcploupe/ui/widget"
 )
@@ -21,7 +22,7 @@ var Section = section.Spec{
 	Name: "Gallery", IsWide: true, Keys: slices.Concat(startKeys.Entries, stopKeys.Entries, reviewKeys.Entries),
 	New: func(context section.Context) section.Section {
 		g := &gallery{Context: context, review: context.Workspace.Review, grid: grid.New(context.Tasks)}
-		context.Workspace.Listen(func(event workspace.Event) {
+		context.Workspace.Subscribe(func(event workspace.Event) {
 			if _, isAboutReview := event.(workspace.ReviewChanged); isAboutReview {
 				g.refilter()
 			}
@@ -52,6 +53,13 @@ type gallery struct {
 	grid    *grid.Grid
 	size    render.Size
 }
+
+var _ interface {
+	section.Global
+	pane.Decorator
+	pane.Clicker
+	pane.Scroller
+} = (*gallery)(nil)
 
 func (g *gallery) Title() string { return "Gallery" }
 
@@ -109,11 +117,11 @@ func (g *gallery) nextFilter() filter {
 }
 
 // isInGrid reports whether the tiles are in view, as against something that was opened from them.
-func (g *gallery) isInGrid() bool { return len(g.Detail.Panes()) == 1 }
+func (g *gallery) isInGrid() bool { return len(g.Stack.Panes()) == 1 }
 
 func (g *gallery) openItem() {
 	item := g.current()
-	g.Detail.PopToBottom()
+	g.Stack.PopToBottom()
 	if item == nil || !item.IsDone {
 		return
 	}
@@ -124,9 +132,9 @@ func (g *gallery) openItem() {
 		}))
 	}
 	if item.Result != nil || item.Failure != nil {
-		g.Results.Push(workspace.Finished(item.Exchange, g.Workspace.Connection.Session()), leading...)
+		g.Detail.Push(workspace.Finished(item.Exchange, g.Workspace.Connection.Session()), leading...)
 	} else if g.RequireConnection() { // there was no room to keep it
-		g.Results.Push(g.Workspace.Sender.Preview(item.Entry, workspace.PreviewLimit{}), leading...)
+		g.Detail.Push(g.Workspace.Sender.Preview(item.Entry, workspace.PreviewLimit{}), leading...)
 	}
 }
 
@@ -135,7 +143,7 @@ func (g *gallery) step(by int) {
 	was := g.grid.Cursor()
 	g.grid.MoveTo(was + by)
 	if g.isInGrid() || g.grid.Cursor() == was {
-		g.Detail.PopToBottom()
+		g.Stack.PopToBottom()
 	} else {
 		g.openItem()
 	}

@@ -31,7 +31,7 @@ func (g *gallery) Actions() []keys.Action {
 
 // GlobalActions has all of them while the gallery is on the stack, since verdicts are given on opened items too.
 func (g *gallery) GlobalActions() []keys.Action {
-	if g.Detail.Panes()[0] == pane.Titled(g) {
+	if g.Stack.Panes()[0] == pane.Titled(g) {
 		return append(g.Actions(), stopKeys.For(g)...)
 	}
 	return stopKeys.For(g)
@@ -42,12 +42,12 @@ func hasResults(g *gallery) bool { return g.isInGrid() && g.review.HasBegun() }
 
 // isOnItem is true in the grid, and in what was opened from an item.
 func isOnItem(g *gallery) bool {
-	_, isAside := g.Detail.Top().(pane.Aside)
+	_, isAside := g.Stack.Top().(pane.Aside)
 	return !isAside && g.current() != nil
 }
 
 func canJudge(g *gallery) bool {
-	return isOnItem(g) && len(g.Detail.Panes()) <= 2 && g.current().SHA256 != ""
+	return isOnItem(g) && len(g.Stack.Panes()) <= 2 && g.current().SHA256 != ""
 }
 
 func beforeTheSweep(hint string) func(*gallery) string {

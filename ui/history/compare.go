@@ -16,7 +16,7 @@ var compareKeys = keys.NewTable(keys.History, []spec{{
 
 // counterpart returns what the run in view would be compared with: the marked run, or else the one before it.
 func counterpart(l *list) *workspace.Run {
-	switch r := l.Results.RunInView(); {
+	switch r := l.Detail.RunInView(); {
 	case !r.HasOutcome():
 		return nil
 	case l.marked != nil && l.marked != r:
@@ -27,10 +27,10 @@ func counterpart(l *list) *workspace.Run {
 }
 
 func openChanges(l *list) {
-	shown, other := l.Detail.Top(), counterpart(l)
-	inView := l.Results.RunInView().Exchange
+	shown, other := l.Stack.Top(), counterpart(l)
+	inView := l.Detail.RunInView().Exchange
 	l.Workspace.History.Recall(other, func() {
-		if l.Detail.Top() != shown {
+		if l.Stack.Top() != shown {
 			return
 		}
 		before, after := other.Exchange, inView
@@ -44,9 +44,9 @@ func openChanges(l *list) {
 			return describe.Changes(before, after, secrets)
 		})
 		content := pageview.Content{
-			Title: "changes", Views: []pageview.View{changes}, Address: l.Results.Request().Address,
+			Title: "changes", Views: []pageview.View{changes}, Address: l.Detail.Request().Address,
 		}
-		l.Detail.Push(pageview.New(l.Host, content))
-		l.Detail.IsFocused = true
+		l.Stack.Push(pageview.New(l.Host, content))
+		l.Stack.IsFocused = true
 	})
 }

@@ -18,8 +18,8 @@ var Section = section.Spec{
 	Name: "History",
 	Keys: slices.Concat(compareKeys.Entries, listKeys.Entries, storeKeys.Entries),
 	New: func(context section.Context) section.Section {
-		l := &list{List: section.List{Context: context}, chosen: map[*workspace.Run]bool{}}
-		context.Workspace.Listen(l.follow)
+		l := &list{List: section.List{Context: context}, forReport: map[*workspace.Run]bool{}}
+		context.Workspace.Subscribe(l.onEvent)
 		return l
 	},
 }
@@ -27,12 +27,19 @@ var Section = section.Spec{
 // A list is the runs, newest first.
 type list struct {
 	section.List
-	isShown bool
-	marked  *workspace.Run          // to compare with
-	chosen  map[*workspace.Run]bool // for a report
+	isShown   bool
+	marked    *workspace.Run // to compare with
+	forReport map[*workspace.Run]bool
 	// commands run the saved calls from the palette.
 	commands []keys.Action
 }
+
+var _ interface {
+	section.Global
+	section.Listener
+	pane.Clicker
+	pane.Scroller
+} = (*list)(nil)
 
 func (l *list) Title() string { return "History" }
 
@@ -52,7 +59,7 @@ func (l *list) runAt(row int) *workspace.Run {
 
 func (l *list) selected() *workspace.Run { return l.runAt(l.Window.Cursor) }
 
-func (l *list) follow(event workspace.Event) {
+func (l *list) onEvent(event workspace.Event) {
 	switch event.(type) {
 	case workspace.SavedCallsLoaded:
 		l.commands = savedCallCommands(l)
@@ -69,12 +76,12 @@ func (l *list) follow(event workspace.Event) {
 func (l *list) Show(size render.Size) {
 	l.Size, l.isShown = size, true
 	l.Window.Resize(len(l.Workspace.Runs.Kept()), size.Height)
-	subject := resultview.Subject{Run: l.selected(), IsPast: true, IsChosen: l.IsChosen}
+	subject := resultview.Subject{Run: l.selected(), IsPast: true, IsUsersChoice: l.IsUsersChoice}
 	subject.OnResend = func() { l.Window.MoveTo(0) }
 	if subject.Run != nil {
 		subject.Entry = subject.Run.Entry
 	}
-	l.Results.Follow(subject)
+	l.Detail.Follow(subject)
 }
 
 func (l *list) Hide() { l.isShown = false }
@@ -97,7 +104,7 @@ func (l *list) row(r *workspace.Run, width int) render.Line {
 		note = append(render.Say(render.Warning, "◆ "), note...)
 	}
 	line := render.Line{render.Text(render.Muted, when), render.Text(render.Plain, render.Excerpt(r.Entry.Name))}
-	if l.chosen[r] {
+	if l.forReport[r] {
 		line = append(render.Say(render.Accent, "■ "), line...)
 	}
 	if r.Record != nil && len(r.Record.Arguments.Raw()) < longestArguments { // these have no secrets
@@ -136,7 +143,11 @@ var listKeys = keys.NewTable(keys.History, []spec{
 		Name: "choose", Keys: "space", Help: "In the history: choose a result for a report", Hint: says("choose"),
 		When: isOnFinished,
 		Run: func(l *list) {
-			l.chosen[l.selected()] = !l.chosen[l.selected()]
+			if r := l.selected(); l.forReport[r] {
+				delete(l.forReport, r)
+			} else {
+				l.forReport[r] = true
+			}
 			l.Window.Move(1)
 		},
 	},

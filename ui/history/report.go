@@ -15,7 +15,7 @@ import (
 // exportReport writes the chosen runs, oldest first, or else the one that has the cursor.
 func exportReport(l *list) {
 	runs := slices.DeleteFunc(slices.Clone(l.Workspace.Runs.Kept()), func(r *workspace.Run) bool {
-		return !l.chosen[r]
+		return !l.forReport[r]
 	})
 	if len(runs) == 0 {
 		runs = []*workspace.Run{l.selected()}

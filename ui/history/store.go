@@ -18,7 +18,7 @@ var storeKeys = keys.NewTable(keys.History, []spec{
 	{
 		Name: "save-call", Keys: "b", Help: "Save the call under a name",
 		When: func(l *list) bool {
-			_, isSendable := l.Results.Requests.Call()
+			_, isSendable := l.Detail.Requests.Call()
 			return isSendable
 		},
 		Run: askToSaveCall,
@@ -31,7 +31,7 @@ var storeKeys = keys.NewTable(keys.History, []spec{
 })
 
 func askToSaveCall(l *list) {
-	call, _ := l.Results.Requests.Call()
+	call, _ := l.Detail.Requests.Call()
 	client, calls := l.Workspace.Client, l.Workspace.History
 	save := func(typed string) {
 		label, owner := strings.ToLower(strings.TrimSpace(typed)), "Another server"
@@ -66,7 +66,7 @@ func savedCallCommands(l *list) (commands []keys.Action) {
 			} else {
 				l.Enter(l)
 			}
-			l.Results.Requests.SendSaved(call)
+			l.Detail.Requests.SendSaved(call)
 		}))
 	}
 	return commands
@@ -79,7 +79,7 @@ func askToClear(l *list) {
 			return
 		}
 		l.marked = nil
-		clear(l.chosen)
+		clear(l.forReport)
 		l.Say(render.Good, "The history is cleared.")
 	}
 	l.Dialogs.Push(&dialog.Confirm{

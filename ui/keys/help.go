@@ -16,7 +16,7 @@ func (k *Keymap) headings() (headings []*Heading) {
 			headings = append(headings, entry.heading)
 		}
 	}
-	slices.SortStableFunc(headings, func(a, b *Heading) int { return a.placeInHelp - b.placeInHelp })
+	slices.SortStableFunc(headings, helpOrder.compare)
 	return headings
 }
 

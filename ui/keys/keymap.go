@@ -17,14 +17,16 @@ import (
 // A Keymap is the whole table, with the user's keys in place.
 type Keymap struct {
 	entries  []*Entry
+	places   map[*Entry]int // in entries
 	bindings map[*Entry]*key.Binding
 }
 
 // NewKeymap gives the named actions other keys, and takes those keys from any action that would get in their way.
 func NewKeymap(entries []*Entry, chosen map[string]settings.Keys) (*Keymap, error) {
-	k := &Keymap{bindings: map[*Entry]*key.Binding{}}
+	k := &Keymap{places: map[*Entry]int{}, bindings: map[*Entry]*key.Binding{}}
 	for _, entry := range entries {
 		if k.bindings[entry] == nil {
+			k.places[entry] = len(k.entries)
 			k.entries = append(k.entries, entry)
 			k.bind(entry, entry.defaults)
 		}

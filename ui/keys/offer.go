@@ -1,7 +1,6 @@
 package keys
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -26,6 +25,7 @@ func (k *Keymap) Offer(mode Mode, actions []Action) Offer {
 		}
 		seen[a.Entry] = true
 	}
+	o.actions = o.sorted(dispatchOrder)
 	return o
 }
 
@@ -66,7 +66,7 @@ func (o Offer) continuation(a Action, chord Chord) string {
 // ChordHints returns the keys that can follow a chord.
 func (o Offer) ChordHints(chord Chord) []widget.Hint {
 	var hints []widget.Hint
-	for _, a := range o.inFooterOrder() {
+	for _, a := range o.sorted(footerOrder) {
 		hint := widget.Hint{Key: label(o.continuation(a, chord)), Text: a.chordHint}
 		if hint.Key != "" && !slices.Contains(hints, hint) {
 			hints = append(hints, hint)
@@ -78,7 +78,7 @@ func (o Offer) ChordHints(chord Chord) []widget.Hint {
 // Hints returns the footer's keys, each once.
 func (o Offer) Hints() []widget.Hint {
 	var hints []widget.Hint
-	for _, a := range o.inFooterOrder() {
+	for _, a := range o.sorted(footerOrder) {
 		if a.hint == nil || len(o.keymap.keys(a.Entry)) == 0 || !a.applies() {
 			continue
 		}
@@ -101,12 +101,12 @@ func (o Offer) hintKey(a Action) string {
 	return label(name)
 }
 
-func (o Offer) inFooterOrder() []Action {
-	placeInTable := make(map[*Entry]int, len(o.keymap.entries))
-	for i, entry := range o.keymap.entries {
-		placeInTable[entry] = i
-	}
+// sorted returns the actions by their headings, and under each as the table has them.
+func (o Offer) sorted(by order) []Action {
 	return slices.SortedStableFunc(slices.Values(o.actions), func(a, b Action) int {
-		return cmp.Or(a.heading.placeInFooter-b.heading.placeInFooter, placeInTable[a.Entry]-placeInTable[b.Entry])
+		if a.heading != b.heading {
+			return by.compare(a.heading, b.heading)
+		}
+		return o.keymap.places[a.Entry] - o.keymap.places[b.Entry]
 	})
 }

@@ -14,7 +14,7 @@ func Palette(offer func() Offer, tasks *task.Runner) dialog.Dialog {
 	atOpening := offer()
 	var entries []*Entry
 	var names []string
-	for _, a := range atOpening.inFooterOrder() {
+	for _, a := range atOpening.actions {
 		if !a.isMotion && a.applies() {
 			entries = append(entries, a.Entry)
 			names = append(names, a.help)

@@ -4,6 +4,7 @@ package keys
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -22,28 +23,54 @@ const (
 type Heading struct {
 	Name string
 	mode Mode
-	// The help starts with the basics, and the footer with what acts on the thing in view.
-	placeInHelp, placeInFooter int
 }
 
 // The headings that several panes share.
 var (
-	Move      = &Heading{"Move", Browsing, 0, 12}
-	Go        = &Heading{"Go", Browsing, 1, 8}
-	Find      = &Heading{"Find", Browsing, 2, 10}
-	Requests  = &Heading{"Requests", Browsing, 3, 3}
-	Tables    = &Heading{"Tables", Browsing, 4, 5}
-	Previews  = &Heading{"Previews", Browsing, 5, 6}
-	History   = &Heading{"History", Browsing, 6, 7}
-	Slides    = &Heading{"Presenting", Presenting, 8, 2}
-	Files     = &Heading{"Files and clipboard", Browsing, 9, 9}
-	Form      = &Heading{"Form", Filling, 10, 4}
-	Questions = &Heading{"Questions", Filling, 11, 1}
-	Always    = &Heading{"Always", Anywhere, 12, 11}
+	Move      = &Heading{"Move", Browsing}
+	Go        = &Heading{"Go", Browsing}
+	Find      = &Heading{"Find", Browsing}
+	Requests  = &Heading{"Requests", Browsing}
+	Tables    = &Heading{"Tables", Browsing}
+	Previews  = &Heading{"Previews", Browsing}
+	History   = &Heading{"History", Browsing}
+	Slides    = &Heading{"Presenting", Presenting}
+	Files     = &Heading{"Files and clipboard", Browsing}
+	Form      = &Heading{"Form", Filling}
+	Questions = &Heading{"Questions", Filling}
+	Always    = &Heading{"Always", Anywhere}
+
+	commands = &Heading{mode: Browsing}
 )
 
 // NewHeading returns a heading for a section's own actions.
-func NewHeading(name string) *Heading { return &Heading{name, Browsing, 7, 0} }
+func NewHeading(name string) *Heading { return &Heading{name, Browsing} }
+
+// An order ranks headings. Its nil stands for those of sections.
+type order []*Heading
+
+var (
+	// A key goes to the top layer, the section, the block in view, and last to what applies everywhere.
+	// The palette has this order too.
+	dispatchOrder = order{
+		commands, Questions, Slides, nil, Previews, Tables, History, Move, Go, Find, Requests, Files, Form, Always,
+	}
+	// The footer starts with what is done most, since a narrow one has no room for the rest.
+	footerOrder = order{
+		Questions, Slides, nil, Requests, Form, Tables, Previews, History, Go, Files, Find, Always, Move,
+	}
+	// The help starts with the basics.
+	helpOrder = order{Move, Go, Find, Requests, Tables, Previews, History, nil, Slides, Files, Form, Questions, Always}
+)
+
+func (o order) compare(a, b *Heading) int { return o.place(a) - o.place(b) }
+
+func (o order) place(heading *Heading) int {
+	if i := slices.Index(o, heading); i >= 0 {
+		return i
+	}
+	return slices.Index(o, nil)
+}
 
 // A Spec declares an action of a pane of type T.
 type Spec[T any] struct {
@@ -127,5 +154,3 @@ func (t Table[T]) For(pane T) []Action {
 func Command(help string, run func()) Action {
 	return Action{Entry: &Entry{heading: commands, help: help}, applies: func() bool { return true }, run: run}
 }
-
-var commands = &Heading{mode: Browsing, placeInFooter: -1}

@@ -67,7 +67,7 @@ func (p *Pane) Left() {
 		shown.Move(folding.Parent(line) - line)
 	case shown.IsOnRow(): // holding h stops at the first column, and keeps the filter
 	default:
-		p.host.Detail.Back()
+		p.host.Stack.Back()
 	}
 }
 
@@ -113,7 +113,7 @@ func whatEnterDoes(p *Pane) lineAction {
 	case value.Exists():
 		return lineAction{"", func() { p.openValue(path, value) }}
 	case pictureAtHand(p) != nil && shown.Part().File() != nil:
-		return lineAction{"", func() { p.host.Detail.IsZoomed = !p.host.Detail.IsZoomed }}
+		return lineAction{"", func() { p.host.Stack.IsZoomed = !p.host.Stack.IsZoomed }}
 	case link != nil:
 		return lineAction{"go to link", func() { shown.MoveTo(line) }}
 	}
@@ -127,7 +127,7 @@ func (p *Pane) openValue(path jsondoc.Path, value jsondoc.Value) {
 		return page.Page{{Content: table.At(value, path, p.host.PageOptions(entry).Titles)}}
 	})
 	wayFromHere := strings.TrimPrefix(strings.TrimPrefix(string(path), string(p.path)), ".")
-	p.host.Detail.Push(New(p.host, Content{
+	p.host.Stack.Push(New(p.host, Content{
 		Title:   cmp.Or(wayFromHere, "value"),
 		Views:   []View{tables, JSONView(p.host, value), TreeView(p.host, path, func() jsondoc.Value { return value })},
 		Entry:   entry,

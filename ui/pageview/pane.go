@@ -68,6 +68,12 @@ type Pane struct {
 	shown   *pager.Pager
 }
 
+var _ interface {
+	pane.Backer
+	pane.Clicker
+	pane.Scroller
+} = (*Pane)(nil)
+
 // New returns a pane on its first view.
 func New(host *pane.Host, content Content) *Pane {
 	p := &Pane{Content: content, host: host}
@@ -84,10 +90,22 @@ func (p *Pane) Pager() *pager.Pager { return p.Views[p.current].Pager }
 // ShowSameView goes to the view that another pane is on, which must have as many.
 func (p *Pane) ShowSameView(other *Pane) { p.current = other.current }
 
-// isInView is false under a form.
-func (p *Pane) isInView() bool { return p.host.Detail.Cover() == nil }
+// asPane finds the Pane in whatever embeds one.
+func (p *Pane) asPane() *Pane { return p }
 
-func (p *Pane) hasFocus() bool { return p.isInView() && p.host.Detail.IsFocused }
+// successor returns the pane that is on top now. While a prompt or a task waits, a new reading or definition
+// may take this one's place, with or without its pagers.
+func (p *Pane) successor() *Pane {
+	if top, ok := p.host.Stack.Top().(interface{ asPane() *Pane }); ok {
+		return top.asPane()
+	}
+	return p
+}
+
+// isInView is false under a form.
+func (p *Pane) isInView() bool { return p.host.Stack.Cover() == nil }
+
+func (p *Pane) hasFocus() bool { return p.isInView() && p.host.Stack.IsFocused }
 
 // Show implements pane.Pane.
 func (p *Pane) Show(size render.Size) {
@@ -147,7 +165,7 @@ var (
 // Actions implements pane.Pane.
 func (p *Pane) Actions() []keys.Action {
 	if !p.isInView() {
-		return nil
+		return share.Actions(p.host, p.Source)
 	}
 	actions := slices.Concat(
 		previewKeys.For(p), tableKeys.For(p), scrollKeys.For(p), viewKeys.For(p), searchKeys.For(p), enterKeys.For(p),

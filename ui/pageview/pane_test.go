@@ -14,8 +14,8 @@ func mount(t *testing.T) *rig.Rig {
 	r := rig.Demo(t)
 	rows := jsondoc.MustParse(`[{"n":2,"city":"Oslo"},{"n":10,"city":"Bern"},{"n":1,"city":"Rome"}]`)
 	tables := pageview.NewView(r.Host, "Table", func() page.Page { return page.Page{{Content: table.Of(rows)}} })
-	r.Detail.IsFocused = true
-	r.Detail.Reset(pageview.New(r.Host,
+	r.Stack.IsFocused = true
+	r.Stack.Reset(pageview.New(r.Host,
 		pageview.Content{Title: "rows", Views: []pageview.View{tables, pageview.JSONView(r.Host, rows)}}))
 	return r.Idle()
 }
@@ -23,7 +23,7 @@ func mount(t *testing.T) *rig.Rig {
 func TestATableSortsAndFiltersAndBackEndsTheFilter(t *testing.T) {
 	t.Parallel()
 	r := mount(t).Press("s").See("(?s)Rome.*Oslo.*Bern").Press("/", "n>1", "enter").See("!Rome", "Oslo")
-	r.Detail.Back()
+	r.Stack.Back()
 	r.Idle().See("Rome")
 }
 

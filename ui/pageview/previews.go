@@ -87,7 +87,7 @@ var previewKeys = keys.NewTable(keys.Previews, []spec{
 })
 
 func enlarge(p *Pane) {
-	stack := p.host.Detail
+	stack := p.host.Stack
 	by := 0 // the first press only gives it the window
 	if stack.IsZoomed {
 		by = 1
@@ -111,7 +111,7 @@ func askForPosition(p *Pane) {
 	}
 	p.host.Dialogs.Push(&dialog.Prompt{Label: label, Input: widget.NewInput(""), Done: func(text string) {
 		switch position, err := parsePosition(text); {
-		case shown != p.shown:
+		case shown != p.successor().shown:
 		case pages > 0 && (err != nil || position < 1 || position > int64(pages)):
 			p.host.Say(render.Warning, "The pages run from 1 to "+render.Comma(pages)+".")
 		case pages > 0:
@@ -120,7 +120,7 @@ func askForPosition(p *Pane) {
 		case err != nil || position < 0 || position >= file.HexSize():
 			p.host.Say(render.Warning, "The offsets run from 0 to "+strconv.FormatInt(file.HexSize()-1, 10)+".")
 		default:
-			p.host.Detail.IsFocused = true
+			p.host.Stack.IsFocused = true
 			shown.GoToOffset(file, position)
 		}
 	}})

@@ -39,7 +39,7 @@ func askForNeedle(p *Pane) {
 		},
 		Done: func(text string) {
 			if text != "" {
-				seek(p, from, 1)
+				seek(p.successor(), from, 1)
 			}
 		},
 	})

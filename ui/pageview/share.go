@@ -21,6 +21,9 @@ var rowKeys = keys.NewTable(keys.Files, []spec{{
 // File implements share.Source. It is the one under the cursor, or else the first in view, or else the
 // result's first.
 func (p *Pane) File() *result.File {
+	if !p.isInView() {
+		return nil
+	}
 	if file := p.Pager().Part().File(); file != nil && p.hasFocus() {
 		return file
 	}
@@ -73,6 +76,7 @@ func (p *Pane) CopyPath() {
 func (p *Pane) Exporter() (export func(), isHinted bool) {
 	shown, name := p.Pager(), blobs.SafeName(render.Excerpt(p.Title()), "result")
 	switch file, part := p.File(), shown.Part(); {
+	case !p.isInView():
 	case shown.Exporter() != nil && (part.File() == nil || shown.IsOnRow()):
 		export = func() { exportTable(p, shown.Exporter(), name) }
 	case file != nil:

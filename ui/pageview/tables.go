@@ -76,7 +76,7 @@ func summarise(p *Pane, target *table.Table) {
 			lines[i] = append(render.Line{render.Space(2)}, lines[i]...)
 		}
 		t.Post(func() {
-			if p.shown == shown {
+			if p.successor().shown == shown {
 				p.host.Dialogs.Queue(&dialog.Reader{Title: render.Excerpt(title), Lines: lines})
 			}
 		})
@@ -103,8 +103,8 @@ func onAllRows(use tableAction) tableAction {
 					return
 				}
 				shown.SwapTable(target, whole)
-				if p.shown == shown {
-					use(p, whole)
+				if p.successor().shown == shown {
+					use(p.successor(), whole)
 				}
 			})
 		})

@@ -27,9 +27,9 @@ type Desktop interface {
 
 // A Host is all that a pane sees of the screen.
 type Host struct {
-	// Workspace is the open server, and Detail the panes on the right. Both are nil until a server is picked.
+	// Workspace is the open server, and Stack the panes on the right. Both are nil until a server is picked.
 	Workspace *workspace.Workspace
-	Detail    *Stack
+	Stack     *Stack
 
 	Tasks   *task.Runner
 	Keys    *keys.Keymap

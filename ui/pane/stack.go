@@ -30,8 +30,8 @@ type Titled interface {
 	Title() string
 }
 
-// An Aside is a pane that may have nothing to do with those below it. It then gets no breadcrumbs.
-type Aside interface{ IsAside() bool }
+// An Aside is a pane that has nothing to do with those below it, and gets no breadcrumbs.
+type Aside interface{ Aside() }
 
 // A Backer is a pane with steps of its own to undo, such as a search. Back reports whether it had one.
 type Backer interface{ Back() bool }
@@ -40,8 +40,8 @@ type Backer interface{ Back() bool }
 type Decorator interface{ Decorate(*widget.Frame) }
 
 func isAside(p Pane) bool {
-	aside, ok := p.(Aside)
-	return ok && aside.IsAside()
+	_, ok := p.(Aside)
+	return ok
 }
 
 // Panes returns the panes from the bottom up.

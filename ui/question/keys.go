@@ -95,6 +95,5 @@ func askForRedirect(p *Pane, pasted string) {
 		Done:  func(text string) { p.answer(app.Answer{Action: app.Accept, Pasted: text}) },
 	}
 	prompt.Paste(pasted)
-	p.prompt = prompt
 	p.host.Dialogs.Push(prompt)
 }

@@ -16,7 +16,6 @@ import (
 	"mcploupe/render/page"
 	"mcploupe/result/jsondoc"
 	"mcploupe/ui/argsform"
-	"mcploupe/ui/dialog"
 	"mcploupe/ui/keys"
 	"mcploupe/ui/pager"
 	"mcploupe/ui/pane"
@@ -39,10 +38,14 @@ type Pane struct {
 
 	page    *pager.Pager
 	form    *argsform.Pane // nil if it is about an address
-	prompt  dialog.Dialog  // for a pasted address
 	size    render.Size
 	isArmed bool
 }
+
+var _ interface {
+	pane.Typist
+	pane.Scroller
+} = (*Pane)(nil)
 
 // New returns the pane of a question.
 func New(host *pane.Host, asked *workspace.Question, cancellable func() *workspace.Run) *Pane {
@@ -85,10 +88,7 @@ func (p *Pane) Show(size render.Size) {
 }
 
 // Hide implements pane.Pane.
-func (p *Pane) Hide() {
-	p.page.Hide()
-	p.host.Dialogs.Close(p.prompt)
-}
+func (p *Pane) Hide() { p.page.Hide() }
 
 // Draw implements pane.Pane.
 func (p *Pane) Draw(bool) pane.View {

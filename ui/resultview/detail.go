@@ -17,8 +17,8 @@ type Subject struct {
 	Run   *workspace.Run
 	// IsPast says that it is one run of the history, and not an entry with whichever run is its latest.
 	IsPast bool
-	// IsChosen is false while arriving entries, and not the user, decide what is selected.
-	IsChosen bool
+	// IsUsersChoice is false while arriving entries, and not the user, decide what is selected.
+	IsUsersChoice bool
 	// OnResend, if it is set, is called when the subject has been sent again.
 	OnResend func()
 }
@@ -36,7 +36,7 @@ type Detail struct {
 func New(host *pane.Host) *Detail {
 	d := &Detail{host: host}
 	d.Requests = &Requests{host: host, detail: d, drafts: map[app.Key]draft{}}
-	host.Workspace.Listen(d.follow)
+	host.Workspace.Subscribe(d.onEvent)
 	return d
 }
 
@@ -51,7 +51,7 @@ func (d *Detail) Leave() {
 
 // Follow makes the bottom pane that of a subject. It reports whether that is a different one than before.
 func (d *Detail) Follow(now Subject) (hasMoved bool) {
-	was, stack := d.subject, d.host.Detail
+	was, stack := d.subject, d.host.Stack
 	d.subject = now
 	isSameEntry := was.Entry == now.Entry || was.Entry != nil && now.Entry != nil && was.Entry.Key == now.Entry.Key
 	switch bottom := d.bottom(); {
@@ -70,16 +70,16 @@ func (d *Detail) Follow(now Subject) (hasMoved bool) {
 }
 
 func (d *Detail) moveOn(was Subject) {
-	now, stack := d.subject, d.host.Detail
+	now, stack := d.subject, d.host.Stack
 	if was.Run != now.Run {
 		d.host.Workspace.Runs.DropPreview(was.Run)
 	}
 	// Where arriving entries have moved the selection, the user goes on reading about the server.
 	top := stack.Top()
-	staysOnServer := d.isFollowing && !now.IsChosen && stack.IsFocused && d.isOnServer()
+	staysOnServer := d.isFollowing && !now.IsUsersChoice && stack.IsFocused && d.isOnServer()
 	d.isFollowing = true
 	if now.Entry == nil {
-		stack.Reset(newServerPane(d.host))
+		stack.Reset(newServerPane(d.host, ""))
 		return
 	}
 	stack.Reset(d.newRunPane(now.Entry, now.Run))
@@ -90,16 +90,16 @@ func (d *Detail) moveOn(was Subject) {
 
 // bottom returns the subject's pane, or nil if that is not about a request.
 func (d *Detail) bottom() *RunPane {
-	if len(d.host.Detail.Panes()) == 0 {
+	if len(d.host.Stack.Panes()) == 0 {
 		return nil
 	}
-	p, _ := d.host.Detail.Panes()[0].(*RunPane)
+	p, _ := d.host.Stack.Panes()[0].(*RunPane)
 	return p
 }
 
 // Request returns the topmost pane that is about a request, or nil.
 func (d *Detail) Request() *RunPane {
-	for _, each := range slices.Backward(d.host.Detail.Panes()) {
+	for _, each := range slices.Backward(d.host.Stack.Panes()) {
 		if p, ok := each.(*RunPane); ok {
 			return p
 		}
@@ -109,7 +109,7 @@ func (d *Detail) Request() *RunPane {
 
 // RunInView returns the run of the top pane, or nil.
 func (d *Detail) RunInView() *workspace.Run {
-	if p, ok := d.host.Detail.Top().(*RunPane); ok {
+	if p, ok := d.host.Stack.Top().(*RunPane); ok {
 		return p.run
 	}
 	return nil
@@ -124,22 +124,26 @@ func (d *Detail) Cancellable() *workspace.Run {
 }
 
 func (d *Detail) isOnServer() bool {
-	_, ok := d.host.Detail.Top().(serverPane)
+	_, ok := d.host.Stack.Top().(serverPane)
 	return ok
 }
 
 // ShowServer opens the page about the server.
 func (d *Detail) ShowServer() {
-	stack := d.host.Detail
+	stack := d.host.Stack
 	if !d.isOnServer() {
-		stack.Push(newServerPane(d.host))
+		address := ""
+		if p := d.Request(); p != nil {
+			address = p.Address
+		}
+		stack.Push(newServerPane(d.host, address))
 	}
 	stack.SetCover(nil)
 	stack.IsFocused = true
 }
 
-// follow makes again the panes that an event has put out of date.
-func (d *Detail) follow(event workspace.Event) {
+// onEvent makes again the panes that an event has put out of date.
+func (d *Detail) onEvent(event workspace.Event) {
 	switch event := event.(type) {
 	case workspace.ConnectionChanged:
 		d.refreshServerPanes()
@@ -150,24 +154,24 @@ func (d *Detail) follow(event workspace.Event) {
 		d.refreshServerPanes()
 		// A run from the history gets its definition once the lists have it.
 		if p := d.bottom(); p != nil && d.host.Workspace.Lists.Listed(p.Entry) != p.Entry {
-			d.host.Detail.Swap(p, d.redefined(p, p.Entry))
+			d.host.Stack.Swap(p, d.redefined(p, p.Entry))
 		}
 	}
 }
 
 func (d *Detail) refreshServerPanes() {
-	for _, p := range d.host.Detail.Panes() {
-		if _, ok := p.(serverPane); ok {
-			d.host.Detail.Swap(p, newServerPane(d.host))
+	for _, p := range d.host.Stack.Panes() {
+		if old, ok := p.(serverPane); ok {
+			d.host.Stack.Swap(p, newServerPane(d.host, old.Address))
 		}
 	}
 }
 
 // Settle shows outcomes that have come, and fetches what the top pane lacks. Call it after every change.
 func (d *Detail) Settle() {
-	for _, each := range d.host.Detail.Panes() {
+	for _, each := range d.host.Stack.Panes() {
 		if p, ok := each.(*RunPane); ok && p.isWaiting && p.run.HasOutcome() {
-			d.host.Detail.Swap(p, d.newRunPane(p.Entry, p.run, p.leading...))
+			d.host.Stack.Swap(p, d.newRunPane(p.Entry, p.run, p.leading...))
 		}
 	}
 	stored := d.host.Workspace.History

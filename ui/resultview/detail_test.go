@@ -18,14 +18,14 @@ type list struct {
 }
 
 func (l list) Show(render.Size) {
-	l.Results.Follow(resultview.Subject{Entry: l.entry, Run: l.Workspace.Runs.Latest(l.entry.Key), IsChosen: true})
+	l.Detail.Follow(resultview.Subject{Entry: l.entry, Run: l.Workspace.Runs.Latest(l.entry.Key), IsUsersChoice: true})
 }
 func (list) Hide()                  {}
 func (list) Draw(bool) pane.View    { return pane.View{} }
 func (list) Actions() []keys.Action { return nil }
 
 func selecting(r *rig.Rig, tool string) *rig.Rig {
-	r.Pane, r.Detail.IsFocused = list{r, r.Call(app.Tool, tool, "").Entry}, false
+	r.Pane, r.Stack.IsFocused = list{r, r.Call(app.Tool, tool, "").Entry}, false
 	return r.Idle()
 }
 

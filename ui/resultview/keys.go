@@ -29,7 +29,7 @@ var firstKeys = keys.NewTable(keys.Requests, []spec{
 		When: func(d *Detail) bool { return d.Cancellable() != nil },
 		Run:  cancel,
 		Hint: func(d *Detail) string {
-			top, isRun := d.host.Detail.Top().(*RunPane)
+			top, isRun := d.host.Stack.Top().(*RunPane)
 			return render.OnlyIf(!d.Cancellable().IsPreview() || isRun && top.showsProgress(), "cancel")
 		},
 	},
@@ -40,7 +40,7 @@ var firstKeys = keys.NewTable(keys.Requests, []spec{
 	},
 	{
 		Name: "open", Keys: "enter", Help: "In the list: read a resource, or open a form", Hint: says("open"),
-		When: func(d *Detail) bool { return !d.host.Detail.IsFocused && d.subject.Entry != nil },
+		When: func(d *Detail) bool { return !d.host.Stack.IsFocused && d.subject.Entry != nil },
 		Run:  func(d *Detail) { d.Requests.Open() },
 	},
 })

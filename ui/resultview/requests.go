@@ -30,7 +30,7 @@ type draft struct {
 
 // Open is enter on the subject: it shows a run, reads a resource, or opens a form.
 func (rq *Requests) Open() {
-	rq.host.Detail.IsFocused = true
+	rq.host.Stack.IsFocused = true
 	subject := rq.detail.subject
 	switch entry, r := subject.Entry, subject.Run; {
 	case entry == nil || subject.IsPast:
@@ -49,7 +49,7 @@ func (rq *Requests) Open() {
 // SendSaved sends a saved call, whose entry is the subject if it is listed. A tool's goes through its form,
 // since the schema may have changed.
 func (rq *Requests) SendSaved(call invoke.Call) {
-	rq.host.Detail.IsFocused = true
+	rq.host.Stack.IsFocused = true
 	if call.Kind == app.Resource || len(call.LeftOut) > 0 {
 		rq.resend(call, false)
 	} else if form := rq.openForm(call); form != nil {
@@ -81,7 +81,7 @@ func (rq *Requests) openForm(call invoke.Call) *argsform.Pane {
 	if !rq.host.RequireListed(call.Entry) {
 		return nil
 	}
-	form, stack := rq.draftFor(call), rq.host.Detail
+	form, stack := rq.draftFor(call), rq.host.Stack
 	form.Open(false)
 	var opened *argsform.Pane
 	opened = argsform.NewPane(rq.host, form, argsform.Purpose{
@@ -164,7 +164,7 @@ func (rq *Requests) resend(call invoke.Call, isForced bool) {
 func (rq *Requests) send(call invoke.Call, isForced bool) {
 	call.SkipsValidation = true // a form has seen the arguments, now or when they were first sent
 	rq.host.ConfirmSending(call, func() {
-		stack, d := rq.host.Detail, rq.detail
+		stack, d := rq.host.Stack, rq.detail
 		if opened, isForm := stack.Cover().(*argsform.Pane); isForm {
 			opened.Form().Accept()
 			stack.SetCover(nil)

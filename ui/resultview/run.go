@@ -38,7 +38,7 @@ func (p *RunPane) Run() *workspace.Run { return p.run }
 
 // Push opens the pane of a run, with any other views before its own.
 func (d *Detail) Push(r *workspace.Run, leading ...pageview.View) {
-	d.host.Detail.Push(d.newRunPane(r.Entry, r, leading...))
+	d.host.Stack.Push(d.newRunPane(r.Entry, r, leading...))
 }
 
 func (d *Detail) newRunPane(entry *app.Entry, r *workspace.Run, leading ...pageview.View) *RunPane {
@@ -158,7 +158,7 @@ func (p *RunPane) Actions() []keys.Action {
 		return p.Pane.Actions()
 	}
 	actions := share.Actions(p.host, p.Source)
-	if p.host.Detail.IsFocused {
+	if p.host.Stack.IsFocused {
 		actions = append(actions, pane.Motions.For(p)...)
 	}
 	return actions

@@ -15,13 +15,17 @@ import (
 // A serverPane says what is known of the server as a whole.
 type serverPane struct{ *pageview.Pane }
 
-// IsAside implements pane.Aside.
-func (serverPane) IsAside() bool { return true }
+var _ pane.Aside = serverPane{}
 
-func newServerPane(host *pane.Host) serverPane {
+// Aside implements pane.Aside.
+func (serverPane) Aside() {}
+
+// newServerPane takes the address of the request that it is opened over, if there is one.
+func newServerPane(host *pane.Host, address string) serverPane {
 	state := serverState(host.Workspace)
 	view := pageview.NewView(host, "Server", func() page.Page { return describe.Server(state) })
 	content := pageview.Content{Title: host.Workspace.Connection.ServerName(), Views: []pageview.View{view}}
+	content.Address = address
 	return serverPane{pageview.New(host, content)}
 }
 

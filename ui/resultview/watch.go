@@ -9,8 +9,8 @@ import (
 
 // watchable returns the top pane and its URI, if that is a resource in one of the server's lists.
 func (d *Detail) watchable() (*RunPane, string) {
-	switch p, isRun := d.host.Detail.Top().(*RunPane); {
-	case !isRun || !d.isFollowing || d.subject.IsPast || d.host.Detail.Cover() != nil:
+	switch p, isRun := d.host.Stack.Top().(*RunPane); {
+	case !isRun || !d.isFollowing || d.subject.IsPast || d.host.Stack.Cover() != nil:
 	case p.Entry.Kind == app.Resource, p.Entry.Kind == app.Template && p.run != nil:
 		return p, p.Address
 	}
@@ -47,7 +47,7 @@ func (d *Detail) showUpdate(old *RunPane, update *workspace.Run) {
 		fresh.ShowSameView(old.Pane)
 		fresh.Pager().TakePlaceOf(old.Pager())
 	}
-	d.host.Detail.Replace(old, fresh)
+	d.host.Stack.Replace(old, fresh)
 	runs := d.host.Workspace.Runs
 	runs.Supersede(old.run, update)
 	if fresh == d.bottom() {

@@ -12,16 +12,16 @@ type List struct {
 	Context
 	Window widget.Window
 	Size   render.Size
-	// IsChosen is set once the user has acted on its rows. The cursor then follows its row as more arrive.
-	IsChosen bool
+	// IsUsersChoice is set once the user has acted on its rows. The cursor then follows its row as more arrive.
+	IsUsersChoice bool
 }
 
 // NoteInput implements Listener.
-func (l *List) NoteInput() { l.IsChosen = l.IsChosen || l.Window.Rows() > 0 }
+func (l *List) NoteInput() { l.IsUsersChoice = l.IsUsersChoice || l.Window.Rows() > 0 }
 
 // Motions returns the keys that move in the list, if it has the focus.
 func (l *List) Motions() []keys.Action {
-	if l.Detail.IsFocused {
+	if l.Stack.IsFocused {
 		return nil
 	}
 	return pane.Motions.For(l)
@@ -34,11 +34,11 @@ func (l *List) MoveCursor(move func(*widget.Window)) { move(&l.Window) }
 func (l *List) Left() {}
 
 // Right implements pane.Mover.
-func (l *List) Right() { l.Detail.IsFocused = true }
+func (l *List) Right() { l.Stack.IsFocused = true }
 
 // Wheel implements pane.Scroller. It does not take the selection away from under a form.
 func (l *List) Wheel(by int) {
-	if l.Detail.Cover() == nil || !l.Detail.IsFocused {
+	if l.Stack.Cover() == nil || !l.Stack.IsFocused {
 		l.Window.Move(by)
 	}
 }
@@ -46,10 +46,10 @@ func (l *List) Wheel(by int) {
 // Click implements pane.Clicker.
 func (l *List) Click(_, y int) {
 	row := l.Window.Top + y
-	wasSelected := row == l.Window.Cursor && !l.Detail.IsFocused
-	l.Detail.IsFocused = false
+	wasSelected := row == l.Window.Cursor && !l.Stack.IsFocused
+	l.Stack.IsFocused = false
 	if wasSelected {
-		l.Results.Requests.Open()
+		l.Detail.Requests.Open()
 	} else if y >= 0 && row < l.Window.Bottom() {
 		l.Window.Cursor = row
 	}

@@ -30,7 +30,7 @@ type Section interface {
 // A Context is what a section is given.
 type Context struct {
 	*pane.Host
-	Results *resultview.Detail
+	Detail *resultview.Detail
 	// Enter makes a section the current one.
 	Enter func(Section)
 	// Reveal selects a listed entry, in whichever section has it.

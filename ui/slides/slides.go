@@ -26,6 +26,11 @@ type Presentation struct {
 	isOver  bool
 }
 
+var _ interface {
+	pane.Clicker
+	pane.Scroller
+} = (*Presentation)(nil)
+
 type slide struct {
 	title string
 	// call has no entry on the title slide.

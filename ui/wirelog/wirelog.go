@@ -35,6 +35,12 @@ type logPane struct {
 	entries filtered
 }
 
+var _ interface {
+	section.Restarter
+	pane.Backer
+	pane.Clicker
+} = (*logPane)(nil)
+
 func newLogPane(c section.Context) section.Section {
 	lines := pager.New(c.Tasks, nil)
 	lines.Replace()
@@ -164,7 +170,7 @@ func (p *logPane) openEntry() {
 	asJSON := pageview.NewView(p.host, "JSON", func() page.Page {
 		return page.Page{{Content: rawjson.Of(describe.LogDetail(entry))}}
 	})
-	p.host.Detail.Push(
+	p.host.Stack.Push(
 		pageview.New(p.host, pageview.Content{Title: entry.Text(), Views: []pageview.View{asTree, asJSON}}))
 }
 

@@ -22,7 +22,7 @@ func TestTheLogFollowsFiltersAndOpens(t *testing.T) {
 	shows(r, "beans are out", "filter:").Press("/", "BEANS !out", "enter")
 	shows(r, "beans are in", "are out").See("!tools/list").Press("yy").HasHandedOver("beans are in")
 	r.Press("enter").See("Log › beans are in")
-	r.Detail.Back()
-	r.Detail.Back()
+	r.Stack.Back()
+	r.Stack.Back()
 	shows(r, "beans are out", "filter:")
 }
