@@ -52,6 +52,20 @@ func (c *Conn) keepListening(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
+// catchUp reports a watched resource once its stream is open. The SDK's Subscribe returns before that, and an
+// update in between would never be heard of.
+func (c *Conn) catchUp(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		opened, _ := request.GetParams().(*mcp.SubscriptionsAcknowledgedParams)
+		if opened != nil && c.options.OnChange != nil {
+			c.reportMissed(&mcp.NotificationSubscriptions{
+				ResourceSubscriptions: opened.Notifications.ResourceSubscriptions,
+			})
+		}
+		return next(ctx, method, request)
+	}
+}
+
 // reportMissed reports all that a subscription is for, since nothing is known of the time without it.
 func (c *Conn) reportMissed(wanted *mcp.NotificationSubscriptions) {
 	for list, isWanted := range map[List]bool{

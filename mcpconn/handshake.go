@@ -94,7 +94,7 @@ func (c *Conn) newClient(ctx context.Context, h *handshake) (*mcp.Client, error)
 	}
 	client := mcp.NewClient(&mcp.Implementation{Name: "mcploupe", Version: c.options.Version}, options)
 	client.AddSendingMiddleware(h.probe.middleware(c), passPatience(ctx), c.keepListening, extendParams)
-	client.AddReceivingMiddleware(c.takeQuestions)
+	client.AddReceivingMiddleware(c.catchUp, c.takeQuestions)
 	return client, registerTasks(client)
 }
 

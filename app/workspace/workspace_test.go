@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
 
 	"mcploupe/app"
@@ -70,19 +71,27 @@ func TestAnOutcomeThatWasLetGoIsRecalled(t *testing.T) {
 	}
 }
 
-func TestListsAndWatchesFollowTheServer(t *testing.T) {
+func TestAnUpdateBeforeTheWatchIsOpenIsNotMissed(t *testing.T) {
 	t.Parallel()
-	r := rig.New(t, rig.Serve(t, interactive.Handler()))
+	server, mayListen := interactive.Handler(), make(chan struct{})
+	r := rig.New(t, rig.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if request.Header.Get("Mcp-Method") == "subscriptions/listen" {
+			<-mayListen
+		}
+		server.ServeHTTP(w, request)
+	})))
 	w, read := r.Workspace, r.Call(app.Resource, interactive.Counter, "")
-	w.Watches.Toggle(interactive.Counter)
-	r.Idle()
-	w.Sender.Start(r.Call(app.Tool, "bump", `{}`))
-	w.Sender.Start(r.Call(app.Tool, "grow", `{}`))
 	latest := ""
-	r.Until(func() bool {
-		w.Watches.RereadIfStale(read.ID, read, func(update *workspace.Run) {
-			latest = update.Result.Parts[0].Text.Str()
-		})
-		return latest == "count is 1" && w.Lists.Of(app.Tool).Find(app.Key{Kind: app.Tool, ID: "added"}) != nil
-	})
+	hasRead := func(want string) func() bool {
+		return func() bool {
+			w.Watches.RereadIfStale(read.ID, read, func(run *workspace.Run) { latest = run.Result.Parts[0].Text.Str() })
+			return latest == want
+		}
+	}
+	w.Watches.Toggle(read.ID)
+	r.Until(hasRead("count is 0"))
+	w.Sender.Start(r.Call(app.Tool, "bump", `{}`))
+	r.Idle()
+	close(mayListen)
+	r.Until(hasRead("count is 1"))
 }
