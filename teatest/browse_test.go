@@ -80,8 +80,8 @@ func TestALinkInAResultIsRead(t *testing.T) {
 func TestTheMouse(t *testing.T) {
 	t.Parallel()
 	j := launchDemo(t)
-	j.See(`Resources 9\+1`).Click("Tools 8").Click("sales_by_region").See("Orders, weight and revenue")
-	j.Click("Resources").Click("logo.png").See("384×384").Click("/demo/")
+	j.See(`Resources 9\+1`).Click("Tools 8").Idle().Click("sales_by_region").See("Orders, weight and revenue")
+	j.Click("Resources").Idle().Click("logo.png").See("384×384").Click("/demo/")
 	j.hasOpened(j.saved("logo-*.png"))
 }
 

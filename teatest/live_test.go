@@ -200,7 +200,7 @@ func TestAMessageInTheLogFoldsBelowItsHeading(t *testing.T) {
 		Press("enter").See("▾ contents")
 	// the second enter waits for the search
 	j.Press("/contents\r\r").See(`› +▸ contents`).Press("l").See(`› +▾ contents`)
-	j.Press("j", "h", "h").See(`› +▾ contents`, "▸ 0")
+	j.Press("j").See(`› +▸ 0`).Press("h").See(`› +▾ contents`).Press("h").See(`› +▸ contents`)
 }
 
 func TestAWithdrawnQuestionTakesItsDialogWithIt(t *testing.T) {
