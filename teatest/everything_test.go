@@ -115,7 +115,7 @@ func TestAllOfServerEverything(t *testing.T) {
 
 func TestConformance(t *testing.T) {
 	client := filepath.Join(t.TempDir(), "conformance")
-	if output, err := exec.Command("go", "build", "-o", client, "./conformance").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", client, "../tools/conformance").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	suite, _ := filepath.Abs(filepath.Join("npm", "node_modules", ".bin", "conformance"))
