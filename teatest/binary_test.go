@@ -218,7 +218,7 @@ func TestPlainOutputOnATerminalHasALinkAndAPicture(t *testing.T) {
 }
 
 func TestMemoryDoesNotGrowWithTheBlob(t *testing.T) {
-	t.Parallel()
+	// Not in parallel, since it needs the processors.
 	if runtime.GOOS != "linux" {
 		t.Skip("it reads /proc")
 	}

@@ -178,7 +178,7 @@ func TestWithoutATerminal(t *testing.T) {
 
 // Each input is many times its limit, and larger than the memory that the program may have.
 func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
-	t.Parallel()
+	// Not in parallel, since it needs the processors.
 	const rest = "the rest lives on"
 	for _, c := range []struct{ args, habits, want []string }{
 		{args: []string{"read", "test://noise/300000000", "--max-blob=1MiB"}, want: []string{"--max-blob"}},
@@ -207,7 +207,7 @@ func TestEachLimitRefusesUnderAMemoryCap(t *testing.T) {
 }
 
 func TestAFloodLeavesTheScreenLiveUnderAMemoryCap(t *testing.T) {
-	t.Parallel()
+	// Not in parallel, since it needs the processors.
 	p := onTerminal(t, underMemoryCap(t, []string{"--max-log=2MiB"}, "-tally"))
 	p.Open("flood").Press("20000", "ctrl+r", "?").See("─ Keys ─").Press("esc", "5").See("─ Log ─")
 	p.Press("/", "stderr", "enter").See(`noise +noise`).Press("esc", "/", "stray", "enter").See(`stray +stray \d`).

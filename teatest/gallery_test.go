@@ -61,7 +61,7 @@ func TestTheGalleryAsksOnlyAboutWhatIsNew(t *testing.T) {
 }
 
 func TestTheGalleryDrawsOnlyWhatIsInView(t *testing.T) {
-	t.Parallel()
+	// Not in parallel, since it needs the processors.
 	j := launchFaulty(t, "-folder", flags(t, 600))
 	j.See("Resources 600").Press("6", "enter").See("600 checked · 0 errors").Press("G").
 		See("flag-0599", "600 of 600", "!│ …").seeFlag()

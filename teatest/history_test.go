@@ -23,7 +23,7 @@ func TestHistoryOutlastsARestart(t *testing.T) {
 	j = s.launch(t)
 	j.See("History 2").Press("4").See("render_chart Q1", "900×500", "▀▀▀").Press("o")
 	j.hasOpened(j.saved("render_chart-*.png"))
-	j.Press("[").See("Request", `\d ms`, "quarter │ Q1")
+	j.Press("[").See("Request", `\d m?s`, "quarter │ Q1")
 	j.Press("j").See("384×384")
 	j.Open("render_chart").See("● Q1")
 	j.Press(":").See("● Q1") // a choice takes printable keys

@@ -171,7 +171,7 @@ func TestTheLog(t *testing.T) {
 	t.Parallel()
 	j := launchDemo(t)
 	j.Open("render_chart").Press("ctrl+r").See(`\(Image\)`)
-	j.Press("5").See(`→ sent +#\d+ tools/call render_chart`, `← received +#\d+ tools/call render_chart · .* ms`,
+	j.Press("5").See(`→ sent +#\d+ tools/call render_chart`, `← received +#\d+ tools/call render_chart · .*\d m?s`,
 		`saved +.*render_chart-`)
 	j.Press("/", "TOOLS/ !list", "enter").See("filter: TOOLS", "!resources/list", "!tools/list", "render_chart")
 	j.Press("enter").See("sent", "received", `render_chart-\w+\.png`, "blobSavedTo", "!iVBOR").Press("o")

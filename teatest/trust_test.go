@@ -47,7 +47,7 @@ func TestAPreviewStopsAt8MiBAndEnterReadsItWhole(t *testing.T) {
 }
 
 func TestALargeCSVIsSortedSummedAndExportedWhole(t *testing.T) {
-	t.Parallel()
+	// Not in parallel, since it needs the processors.
 	const count = 30_000
 	folder, exported := t.TempDir(), filepath.Join(t.TempDir(), "all.csv")
 	writeFile(t, filepath.Join(folder, "a.csv"), func(w io.Writer) error {
