@@ -95,6 +95,8 @@ func (g *gallery) whyEmpty() string {
 		return "Reading…"
 	case len(outcome.Items) == 0 && failed >= 0:
 		return "Nothing was checked. " + render.Excerpt(outcome.Findings[failed].Message)
+	case len(outcome.Items) == 0 && outcome.Unmatched > 0:
+		return "No resource matches the pattern, so nothing was checked."
 	case len(outcome.Items) == 0:
 		return "There are no resources, so nothing was checked."
 	case g.filter == toReview:

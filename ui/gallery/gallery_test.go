@@ -25,3 +25,9 @@ func TestAVerdictCanBeGivenOnAnOpenedItem(t *testing.T) {
 		t.Errorf("%d are good", good)
 	}
 }
+
+func TestAPatternThatMatchesNothingIsNotTakenForAnEmptyServer(t *testing.T) {
+	t.Parallel()
+	r := rig.Mount(t, mcpconn.Target{Demo: true}, gallery.Section)
+	r.Press("/", "*.none", "enter").See("No resource matches the pattern", "!There are no resources")
+}
