@@ -40,3 +40,9 @@ type Change struct {
 	Before, After, Difference *File
 	Share                     float64
 }
+
+// ChangeFileLabels name a change's Files.
+var ChangeFileLabels = [...]string{"Before", "After", "Difference"}
+
+// Files returns the change's files in the order in which they are shown. Any may be nil.
+func (c Change) Files() []*File { return []*File{c.Before, c.After, c.Difference} }

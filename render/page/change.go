@@ -10,8 +10,6 @@ var changeRoles = map[result.ChangeKind]render.Role{
 	result.Added: render.Good, result.Removed: render.Error, result.Changed: render.Accent,
 }
 
-var fileLabels = [...]string{"Before", "After", "Difference"}
-
 // Changes returns how things depart from a baseline: texts as a diff, and files before, after and as a difference.
 func Changes(changes []result.Change, options Options) Page {
 	b := &builder{Options: options, hasOthers: true}
@@ -26,10 +24,10 @@ func Changes(changes []result.Change, options Options) Page {
 			b.page.Add(render.Paragraph(render.Plain, change.Summary))
 		}
 		b.page.Add(compare.Content(change.Diff))
-		for i, file := range []*result.File{change.Before, change.After, change.Difference} {
+		for i, file := range change.Files() {
 			if file != nil {
 				part := &result.Part{Kind: result.Blob, Binary: &result.Binary{File: file}}
-				b.page.addTo(part, render.Paragraph(render.Key, fileLabels[i]))
+				b.page.addTo(part, render.Paragraph(render.Key, result.ChangeFileLabels[i]))
 				b.addFile(part, false)
 			}
 		}

@@ -302,8 +302,6 @@ func (b *builder) findings(findings []result.Finding) (views []findingView) {
 
 var diffClasses = map[byte]string{'-': "removed", '+': "added"}
 
-var fileLabels = [...]string{"Before", "After", "Difference"}
-
 func (b *builder) changes(changes []result.Change, namesSubject bool) (views []changeView) {
 	for _, c := range changes {
 		subject := "It"
@@ -317,10 +315,10 @@ func (b *builder) changes(changes []result.Change, namesSubject bool) (views []c
 			}
 			view.Diff = append(view.Diff, lineView{diffClasses[line[0]], b.text(line)})
 		}
-		for i, file := range []*result.File{c.Before, c.After, c.Difference} {
+		for i, file := range c.Files() {
 			if file != nil {
 				shown := b.file(&result.Part{Binary: &result.Binary{File: file}})[0]
-				shown.Caption = fileLabels[i]
+				shown.Caption = result.ChangeFileLabels[i]
 				if shown.Picture+shown.Audio == "" && shown.Table == nil && shown.Text == "" {
 					shown.Caption += ": it cannot be shown"
 				}
