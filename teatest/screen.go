@@ -203,6 +203,7 @@ func (s *Screen) See(patterns ...string) *Screen {
 func (s *Screen) Open(name string) *Screen {
 	s.t.Helper()
 	s.See("● connected").Press("esc", "esc", "esc", "1", "/", name)
-	return s.See(`│› ` + regexp.QuoteMeta(name) + ` .*(resource|template|tool|prompt) │`).Press("enter").
+	// Two spaces end the name, so that a longer one whose list has come first is not taken for it.
+	return s.See(`│› ` + regexp.QuoteMeta(name) + `  .*(resource|template|tool|prompt) │`).Press("enter").
 		See("!─ Find ─")
 }
